@@ -1,0 +1,1 @@
+"""From native files back into the source: `import`, `adopt`, and what `uninstall` leaves."""

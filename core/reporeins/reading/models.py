@@ -1,0 +1,155 @@
+"""Checks parsed YAML against attrs classes.
+
+cattrs alone would read `"false"` as true and a string as a list of letters, so each type that the
+models use has a strict hook here. `reporeins.schemas` describes the same rules to editors.
+"""
+
+import math
+import re
+import types
+import typing
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+import attrs
+import cattrs
+
+from reporeins.reading import yaml
+from reporeins.reading.frontmatter import unquote
+from reporeins_runtime.errors import Refusal, did_you_mean
+
+T = TypeVar("T")
+Unknown = Callable[[yaml.Text, list[str]], None]
+BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+LIST_PART = re.compile(r"(?:\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|\([^()]*\)|[^,\n])+")
+
+
+def fold(key: str) -> str:
+    """A key without regard to letter case, `-` or `_`."""
+    return key.lower().replace("-", "").replace("_", "")
+
+
+def written_fields(model: type) -> "list[attrs.Attribute[Any]]":
+    return [f for f in attrs.fields(attrs.resolve_types(model)) if not f.metadata.get("derived")]
+
+
+@cache
+def _by_key(model: type) -> "dict[str, attrs.Attribute[Any]]":
+    return {
+        fold(name): field
+        for field in written_fields(model)
+        for name in (field.name, *field.metadata.get("aliases", ()))
+    }
+
+
+def refuse_key(key: yaml.Text, known: list[str]) -> None:
+    raise Refusal(f"unknown key '{key}'", line=key.line, remedy=did_you_mean(key, known))
+
+
+def read_fields(model: type, raw: Any, unknown: Unknown = refuse_key) -> dict[str, Any]:
+    """The arguments for `model` that `raw` gives. An empty value counts as not given."""
+    found: dict[str, Any] = {}
+    for key, value in _mapping(raw).items():
+        field = _by_key(model).get(fold(key))
+        if field is None:
+            unknown(key, [field.name for field in written_fields(model)])
+        elif field.name in found:
+            raise Refusal(f"'{field.name}' is set twice", line=key.line, remedy="Keep one.")
+        elif value is not None:
+            if isinstance(value, str) and not field.metadata.get("split", True):
+                raise Refusal(f"{key}: expected a list", line=key.line, remedy="Write [a, b].")
+            found[field.name] = read_value(key, value, field.type)
+    return found
+
+
+def read_value(key: yaml.Text, value: Any, annotation: Any) -> Any:
+    try:
+        return converter.structure(value, annotation)
+    except Refusal as error:
+        line = error.line or getattr(value, "line", 0) or key.line
+        raise Refusal(f"{key}: {error.cause}", line=line, remedy=error.remedy) from None
+
+
+def split_list(text: str) -> list[str]:
+    """`a, "b"` or `[a, b]` as its parts. Commas inside braces or parentheses do not split."""
+    text = text.strip()
+    if text.startswith("[") and text.endswith("]"):
+        text = text[1:-1]
+    return [part for part in map(unquote, LIST_PART.findall(text)) if part]
+
+
+def _mapping(value: Any) -> Mapping[yaml.Text, Any]:
+    if not isinstance(value, dict):
+        raise Refusal("expected 'key: value' pairs", line=getattr(value, "line", 0))
+    return value
+
+
+def _text(value: Any, _: object = None) -> str:
+    if isinstance(value, str) or value is None:
+        return str(value or "")
+    if isinstance(value, yaml.Items) and value.typed:
+        return value.typed
+    raise Refusal("expected text", remedy="Put the value in quotes.")
+
+
+def _boolean(value: Any, _: object) -> bool:
+    if _text(value).lower() not in BOOLEANS:
+        raise Refusal(f"expected true or false, not '{value}'")
+    return BOOLEANS[value.lower()]
+
+
+def _number(value: Any, kind: type[int] | type[float]) -> float:
+    try:
+        number = kind(_text(value))
+    except ValueError:
+        number = -1
+    if not 0 <= number < math.inf:
+        wanted = "a whole number" if kind is int else "a number"
+        raise Refusal(f"expected {wanted} from 0 up, not '{value}'")
+    return number
+
+
+def _choice(value: Any, annotation: Any) -> str:
+    choices: tuple[str, ...] = get_args(annotation)
+    if (word := _text(value).lower()) in choices:
+        return word
+    remedy = did_you_mean(word, list(choices))
+    raise Refusal(f"'{value}' is not a choice", line=getattr(value, "line", 0), remedy=remedy)
+
+
+def _tuple(value: Any, annotation: Any) -> tuple[Any, ...]:
+    values = split_list(value) if isinstance(value, str) else value or []
+    if not isinstance(values, list):
+        raise Refusal("expected a list", remedy="Write [a, b].")
+    inner = get_args(annotation)[0]
+    return tuple(converter.structure(part, inner) for part in values if part is not None)
+
+
+def _dict(value: Any, annotation: Any) -> dict[Any, Any]:
+    keys, values = get_args(annotation)
+    pairs = _mapping({} if value is None else value).items()
+    return {converter.structure(key, keys): read_value(key, inner, values) for key, inner in pairs}
+
+
+def _optional(value: Any, annotation: Any) -> Any:
+    return None if value is None else converter.structure(value, get_args(annotation)[0])
+
+
+converter = cattrs.BaseConverter()
+for _type, _hook in ((str, _text), (bool, _boolean), (int, _number), (float, _number)):
+    converter.register_structure_hook(_type, _hook)
+for _origins, _generic in (
+    ((Literal,), _choice),
+    ((tuple,), _tuple),
+    ((dict,), _dict),
+    ((types.UnionType, typing.Union), _optional),
+):
+    converter.register_structure_hook_func(
+        lambda annotation, origins=_origins: get_origin(annotation) in origins,  # type: ignore[misc]
+        _generic,
+    )
+converter.register_structure_hook_func(lambda t: t is Any, lambda value, _: yaml.natural(value))
+converter.register_structure_hook_func(
+    attrs.has, lambda value, model: model(**read_fields(model, value or {}))
+)

@@ -1,0 +1,72 @@
+"""Proves that nothing has changed since the last compile, without compiling.
+
+The seal is a hash of content alone: the installed plugins, the source, every output, and every
+other path that the compile looked at. So it holds in a fresh clone, and no clock can fool it. A
+seal that does not match proves nothing; the compile then runs in full.
+"""
+
+from reporeins.api.tree import Tree
+from reporeins.digests import digest, digest_value
+from reporeins.installed import CORE, entry_points, plugin_digest
+from reporeins.writer import ledger
+from reporeins.writer.ledger import LOCK_PATH, Lock
+
+LOCAL = ".reporeins/local"
+STATE = f"{LOCAL}/state"
+LOCAL_LOCK_PATH = f"{STATE}/lock.json"
+SOURCES = ("rules", "agents", "skills", "commands", "mcp", "docs", "seeds", "hooks")
+
+
+def source_folders(tree: Tree) -> list[str]:
+    """Where the project's items are."""
+    return [folder for kind in SOURCES for folder in tree.spellings(f".reporeins/{kind}")]
+
+
+def shared_seal(tree: Tree, lock: Lock) -> str:
+    """Of everything that is committed."""
+    sources = [path for folder in source_folders(tree) for path in tree.walk(folder)]
+    plugins = {name: plugin_digest(name) for name in (CORE, *entry_points())}
+    files = [_state(tree, path) for path in (".reporeins/config.yaml", *sources)]
+    pins = sorted((name, pin.to_json()) for name, pin in lock.catalogs.items())
+    return digest_value([plugins, files, pins, _owned(tree, lock)])
+
+
+def local_seal(tree: Tree, local: Lock, shared: str) -> str:
+    """Of that, and of what only this checkout has."""
+    return digest_value([shared, _owned(tree, local)])
+
+
+def _owned(tree: Tree, lock: Lock) -> list[str]:
+    found = [_watched(tree, path) for path in sorted(lock.watched)]
+    for record in lock.outputs:
+        state = "" if record.kind in ("seed", "folder") else _state(tree, record.path)
+        found.append(f"{record.path} {record.kind} {record.key} {record.hash} {state}")
+    return sorted(found)
+
+
+def _watched(tree: Tree, path: str) -> str:
+    if path.endswith("/"):
+        return f"{path} {tree.walk(path)}"
+    return f"{_state(tree, path)} {tree.exists(path)}"
+
+
+def _state(tree: Tree, path: str) -> str:
+    found = tree.load(path)
+    return f"{path} {tree.locate(path)} {found and (digest(found.data), found.executable)}"
+
+
+def read_lock(tree: Tree, path: str) -> tuple[Lock, bool]:
+    found = tree.load(path)
+    return ledger.parse(found and found.data, path)
+
+
+def is_sealed(tree: Tree, with_local: bool) -> bool:
+    """Whether a compile would change nothing that is committed, or with `with_local`, nothing."""
+    lock, whole = read_lock(tree, LOCK_PATH)
+    if not whole or not lock.outputs or tree.load(f"{STATE}/journal.json"):
+        return False
+    shared = shared_seal(tree, lock)
+    if shared == lock.seal and not with_local:
+        return True
+    local, _ = read_lock(tree, LOCAL_LOCK_PATH)
+    return local.seal == local_seal(tree, local, shared)

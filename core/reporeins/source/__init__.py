@@ -1,0 +1,1 @@
+"""From folders of items to the one resolved `Source`."""

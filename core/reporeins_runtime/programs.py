@@ -1,0 +1,27 @@
+"""Runs other programs for vendored commands."""
+
+from __future__ import annotations
+
+from .errors import Refusal
+
+
+def output(cwd: str, *argv: str, check: bool = True) -> str:
+    """What a program prints. Its failure is a `Refusal`, or without `check` an empty answer."""
+    import subprocess
+
+    try:
+        done = subprocess.run(argv, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True)
+    except OSError as error:
+        if not check:
+            return ""
+        remedy = f"Check that {argv[0]} is installed and on PATH."
+        raise Refusal(f"{argv[0]} cannot run: {error.strerror}", remedy=remedy) from None
+    if done.returncode and check:
+        said = done.stderr.decode(errors="replace").strip()
+        raise Refusal(f"{argv[0]} failed: {said}")
+    return "" if done.returncode else done.stdout.decode(errors="surrogateescape").rstrip("\r\n")
+
+
+def git(cwd: str, *argv: str, check: bool = True) -> str:
+    """`output` for git, without the file system monitor that a clone's own config could name."""
+    return output(cwd, "git", "-c", "core.fsmonitor=false", *argv, check=check)
