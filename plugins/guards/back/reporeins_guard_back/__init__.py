@@ -1,0 +1,1 @@
+"""Notes on debug leftovers, swallowed errors and untyped values."""

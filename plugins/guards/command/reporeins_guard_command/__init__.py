@@ -1,0 +1,1 @@
+"""Stops destructive file, database, infrastructure and publish commands."""

@@ -1,0 +1,1 @@
+"""One table for each family of programs. `phrases` explains the rows."""

@@ -1,0 +1,1 @@
+"""Checks commits for secrets, large files, debug leftovers and message style."""

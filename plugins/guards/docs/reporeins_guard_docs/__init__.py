@@ -1,0 +1,1 @@
+"""A note when an agent leaves a stray document."""

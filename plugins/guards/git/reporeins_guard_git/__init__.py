@@ -1,0 +1,1 @@
+"""Stops git commands that publish, discard work, rewrite history or skip hooks."""

@@ -1,0 +1,1 @@
+"""Holds each agent to its tools, and sends juniors' sensitive edits to a senior."""

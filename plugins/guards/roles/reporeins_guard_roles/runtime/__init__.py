@@ -1,0 +1,1 @@
+"""The part that is copied into projects."""

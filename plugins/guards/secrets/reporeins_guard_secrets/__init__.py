@@ -1,0 +1,1 @@
+"""Stops credentials in commands and edits before they are written."""
