@@ -1,0 +1,1 @@
+"""Agents and skills for delivery and operations."""

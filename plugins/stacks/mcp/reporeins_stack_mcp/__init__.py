@@ -1,0 +1,1 @@
+"""The stack of Model Context Protocol servers and clients."""

@@ -1,0 +1,1 @@
+"""The stack of Node.js servers and tools."""

@@ -1,0 +1,1 @@
+"""Away mode: for a bounded time, agents queue their questions."""

@@ -1,0 +1,1 @@
+"""The vendored `away` command and its hooks."""

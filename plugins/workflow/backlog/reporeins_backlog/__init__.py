@@ -1,0 +1,1 @@
+"""The single tracker of features, bugs and debt, shared by every agent."""

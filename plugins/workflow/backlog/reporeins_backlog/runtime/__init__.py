@@ -1,0 +1,1 @@
+"""The backlog as it runs inside a project."""

@@ -1,0 +1,1 @@
+"""Specs, decisions and the gates that check them."""

@@ -1,0 +1,1 @@
+"""The vendored part: `gate`, and the kinds that it adds to `new`."""

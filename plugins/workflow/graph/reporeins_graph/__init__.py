@@ -1,0 +1,1 @@
+"""How files, modules, decisions, features and debt relate, and a codemap from it."""

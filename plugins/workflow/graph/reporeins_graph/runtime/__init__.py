@@ -1,0 +1,1 @@
+"""The vendored `graph` command and gate."""

@@ -1,0 +1,1 @@
+"""Prompt markers for a hint, feedback or an extension."""

@@ -1,0 +1,1 @@
+"""The vendored part: the `memory` command and its hooks."""

@@ -1,0 +1,1 @@
+"""A bounded loop over the backlog, and worktrees for independent slices of it."""

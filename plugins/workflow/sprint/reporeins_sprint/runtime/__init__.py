@@ -1,0 +1,1 @@
+"""The vendored `sprint` command and its guard."""

@@ -1,0 +1,1 @@
+"""A squad of agents, their protocols and workflows, and the routing of models."""
