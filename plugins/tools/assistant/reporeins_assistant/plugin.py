@@ -1,0 +1,19 @@
+"""Answers `--agent`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from reporeins.api import hookimpl
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from reporeins.api.assist import Assistant, Request
+
+
+@hookimpl
+def reporeins_assistant(root: Path, request: Request) -> Assistant:
+    from reporeins_assistant.dialogue import Dialogue
+
+    return Dialogue(root, request)

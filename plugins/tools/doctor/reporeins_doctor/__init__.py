@@ -1,0 +1,1 @@
+"""The `doctor` command, and the checks that hold for every harness."""

@@ -1,0 +1,1 @@
+"""Evals: paired trials in real clients, and static scores."""

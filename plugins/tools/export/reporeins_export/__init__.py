@@ -1,0 +1,1 @@
+"""Packs the source for those who use a client without reporeins."""

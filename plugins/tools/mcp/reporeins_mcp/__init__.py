@@ -1,0 +1,1 @@
+"""An MCP server for the operations that other plugins offer as tools."""

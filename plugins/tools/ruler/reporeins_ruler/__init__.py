@@ -1,0 +1,1 @@
+"""Reads a ruler project for `reporeins import`."""

@@ -1,0 +1,18 @@
+"""Registers the reader of ruler projects."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from reporeins.api import hookimpl
+
+if TYPE_CHECKING:
+    from reporeins.api.native import Reading
+    from reporeins.api.tree import Tree
+
+
+@hookimpl
+def reporeins_import(tree: Tree) -> Reading:
+    from .reader import read
+
+    return read(tree)

@@ -1,0 +1,1 @@
+"""Reads a rulesync project for `reporeins import`."""

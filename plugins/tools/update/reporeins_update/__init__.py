@@ -1,0 +1,1 @@
+"""`update`, `feed` and `verify`."""
