@@ -1,0 +1,2 @@
+name: safe-migrations
+version: 1.1.0

@@ -1,0 +1,47 @@
+"""The import-linter contract that keeps core, plugins and the vendored runtime apart."""
+
+import sys
+from collections.abc import Iterator
+
+from grimp import ImportGraph
+from importlinter import Contract, ContractCheck, output
+
+CORE, RUNTIME = "reporeins", "reporeins_runtime"
+
+
+def _within(module: str, package: str) -> bool:
+    return f"{module}.".startswith(f"{package}.")
+
+
+def breach(importer: str, imported: str) -> str:
+    """Why this import is not allowed; empty if it is."""
+    home, target = importer.partition(".")[0], imported.partition(".")[0]
+    if home == RUNTIME or (home != CORE and _within(importer, f"{home}.runtime")):
+        allowed = target in (RUNTIME, *sys.stdlib_module_names)
+        if not (allowed or _within(imported, f"{home}.runtime")):
+            return "vendored code has only the standard library and the runtime"
+    elif home == CORE:
+        if target.startswith("reporeins_") and target != RUNTIME:
+            return "core names no plugin"
+    elif target == CORE and not _within(imported, f"{CORE}.api"):
+        return "a plugin uses only reporeins.api"
+    return ""
+
+
+def _breaches(graph: ImportGraph) -> Iterator[str]:
+    for importer in sorted(graph.modules):
+        for imported in sorted(graph.find_modules_directly_imported_by(importer)):
+            if why := breach(importer, imported):
+                yield f"{importer} imports {imported}: {why}"
+
+
+class Boundaries(Contract):
+    """Checks direct imports: `reporeins.api` itself may lean on the rest of core."""
+
+    def check(self, graph: ImportGraph, verbose: bool, **kwargs: object) -> ContractCheck:
+        found = list(_breaches(graph))
+        return ContractCheck(kept=not found, metadata={"breaches": found})
+
+    def render_broken_contract(self, check: ContractCheck) -> None:
+        for line in check.metadata["breaches"]:
+            output.print_error(line, bold=False)

@@ -1,0 +1,46 @@
+"""What an install adds to real Claude Code's first request. Run with -s for the figures."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def fill_memory(repo):
+    """Takes the text that a session starts with to its limit."""
+    repo.run("memory", "focus", "Finish the import of old records. " * 7).ok()
+    for number in range(6):
+        habit = f"Habit {number}: " + "when a test needs the time, use the clock fixture; " * 3
+        for evidence in "abc":
+            repo.run("memory", "instinct", "add", habit, "--evidence", evidence).ok()
+    assert repo.run("memory", "status", "--json").json["session"]["tokens"] > 340
+
+
+@pytest.mark.parametrize("example", ["fastapi", "react", "terraform"])
+def test_an_install_stays_within_its_budget(example, make_repo, run_client):
+    repo = make_repo()
+    shutil.copytree(EXAMPLES / example, repo.root, dirs_exist_ok=True)
+
+    def first_request():
+        repo.commit()  # the client quotes git's status
+        return run_client("claude", repo).thread()[0].tokens
+
+    bare = first_request()
+    for options, budget in (({}, 1500), ({"profile": "full"}, 2500)):
+        repo.init(harness="claude", **options)
+        added = first_request() - bare
+        explained = repo.run("explain", "--json").json["claude"]["always_loaded_tokens"]
+        print(f"\n{example} {options}: measured {added}, explain {explained}")
+        assert added <= budget
+        assert explained == pytest.approx(added, rel=0.15)
+        if not options:
+            default = added
+
+    fill_memory(repo)
+    memory = first_request() - bare - added
+    print(f"{example}: a full memory adds {memory}")
+    assert memory > 340
+    assert default + memory <= 1500
+    assert added + memory <= 2500

@@ -1,0 +1,1 @@
+"""A harness whose payloads are `Event` fields, and whose replies are `Reply` fields."""

@@ -1,0 +1,18 @@
+import pytest
+
+from reporeins import hookspecs
+from scripts import reference
+
+
+@pytest.mark.parametrize("path", reference.PAGES)
+def test_a_generated_page_is_current(path):
+    saved = (reference.ROOT / path).read_text(encoding="utf-8")
+    assert saved == reference.PAGES[path](), "run scripts/reference.py"
+
+
+def test_every_kind_of_command_and_every_hookspec_is_there():
+    lines = reference.cli_page().splitlines()
+    for name in ("check", "catalog check", "new rule", "new adr", "memory instinct add"):
+        assert any(line.startswith(f"    reporeins {name} ") for line in lines), name
+    specs = [name for name in vars(hookspecs) if name.startswith("reporeins_")]
+    assert [name for name in specs if f"## {name}\n" in reference.hookspec_page()] == specs

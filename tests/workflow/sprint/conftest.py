@@ -1,0 +1,1 @@
+from tests.workflow.tracked import project  # noqa: F401
