@@ -6,16 +6,16 @@ The client is the tests' stand-in and does nothing, so nearly all the time is ou
 import json
 import os
 import shutil
-import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
 from reporeins.testing.repo import Repo
-from tests.benchmarks.measure import median, run
+from tests.benchmarks.measure import installed, median, run
 from tests.evals.kit import stand_in_path, stored, write_scenario, write_script
 
-REPOREINS = [sys.executable, "-m", "reporeins"]
+REPOREINS = ["reporeins"]
 RESULTS = ".reporeins/local/evals"
 
 
@@ -26,14 +26,15 @@ def project(folder, files):
     repo.git("init", "-q")
     run([*REPOREINS, "init", "--yes", "--harness=claude"], repo.root)
     for number in range(4):
-        write_scenario(repo, f"task{number}", fixture=".")
+        write_scenario(repo, f"alike{number}", fixture=".")
+        write_scenario(repo, f"apart{number}", fixture=".", files={"own.txt": str(number)})
     return repo
 
 
 def trials(repo, *options):
     """Seconds for each trial, start-up and compiling included: CPU, and wall less the client's."""
     shutil.rmtree(repo.root / RESULTS, ignore_errors=True)
-    command = [*REPOREINS, "eval", "--scenario=task*", "--jobs=1", f"--script={write_script(repo)}"]
+    command = [*REPOREINS, "eval", "--jobs=1", f"--script={write_script(repo)}"]
     started = time.monotonic()
     cost = run([*command, *options], repo.root)
     wall, done = time.monotonic() - started, stored(repo)
@@ -44,9 +45,9 @@ def main(folder):
     os.environ["PATH"] = stand_in_path(folder / "bin")
     for files in (10, 2000):
         repo = project(folder, files)
-        for options in ((), ("--variant=harness", "--n=1")):
-            cpu, wall = trials(repo, *options)
-            print(f"{files} files {' '.join(options)}: {cpu:.2f} s CPU, {wall:.2f} s wall a trial")
+        for names, options in product(("alike*", "apart*"), ("", "--variant=harness --n=1")):
+            cpu, wall = trials(repo, f"--scenario={names}", *options.split())
+            print(f"{files} files, {names} {options}: {cpu:.2f} s CPU, {wall:.2f} s wall a trial")
     first = stored(repo)[0]
     for count in (10, 2000):
         for number in range(count):
@@ -59,5 +60,5 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as temp:
+    with installed(), tempfile.TemporaryDirectory() as temp:
         main(Path(temp))

@@ -252,3 +252,15 @@ def test_pip_after_uv_works_on_the_copy_s_environment(repo):
     setup = f"{uv} venv --python {sys.executable} && {pip} install --help && {pip} freeze > found"
     write_scenario(repo, setup=setup, checks=[{"name": "it is empty", "run": "test ! -s found"}])
     assert run(repo, *BASELINE, "--json", steps=[]).ok().json["groups"][0]["rows"][0]["score"] == 1
+
+
+def test_scenarios_share_a_start_only_where_it_is_the_same_and_never_each_other_s_work(repo):
+    untouched = {"name": "once", "file": "log", "matches": r"\Aone\n\Z"}
+    only = {"name": "only the log", "changed": "**", "min": 1, "max": 1}
+    for name, seed in (("task1", "a"), ("task2", "a"), ("task3", "b")):
+        own = {"name": "seed", "file": "seed", "matches": seed}
+        write_scenario(repo, name, fixture=".", files={"seed": seed}, checks=[untouched, only, own])
+    steps = [{"shell": "echo one >> log"}]
+    options = ("--scenario=task*", "--variant=baseline", "--n=2", "--jobs=3")
+    repo.run("eval", *options, "--script", write_script(repo, *steps)).ok()
+    assert [trial["passed"] for trial in stored(repo)] == [True] * 6

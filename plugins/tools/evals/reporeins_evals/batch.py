@@ -1,17 +1,15 @@
 """Runs a plan's trials, and says how each ends."""
 
-import shutil
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from threading import Lock
 
-from reporeins_evals import fixtures
 from reporeins_evals.display import say
 from reporeins_evals.plan import Cell
 from reporeins_evals.pool import parallel
 from reporeins_evals.results import Trial
 from reporeins_evals.summaries import issues_of
+from reporeins_evals.templates import Templates
 from reporeins_evals.trials import Rig
 from reporeins_evals.workbench import scratch
 
@@ -20,52 +18,39 @@ MOST_ERRORS = 4
 
 
 class Batch:
-    """Builds each cell's repository on its first trial, and removes it after its last."""
+    """Runs trials until too many in a row end in an error."""
 
-    def __init__(self, rig: Rig, cells: Sequence[Cell], folder: Path) -> None:
-        self.rig, self.cells, self.folder = rig, cells, folder
-        self.left = [len(cell.trials) for cell in cells]
+    def __init__(self, rig: Rig, templates: Templates) -> None:
+        self.rig, self.templates = rig, templates
         self.errors = 0
-        self._counting, self._building = Lock(), Lock()
+        self.given_up = False
+        self._counting = Lock()
 
-    def run(self, index: int, trial: Trial) -> Trial | None:
+    def run(self, cell: Cell, trial: Trial) -> Trial | None:
         if self.errors >= MOST_ERRORS:
+            self.given_up = True
             return None
-        done = self.rig.run(self.cells[index], trial, partial(self._template, index))
+        done = self.rig.run(cell, trial, self.templates)
         with self._counting:
-            self.left[index] -= 1
             if done and done.stage != "setup":
                 self.errors = self.errors + 1 if done.error else 0
-            last = not self.left[index]
-        if last:
-            shutil.rmtree(self.folder / str(index), ignore_errors=True)
         return done
-
-    def _template(self, index: int) -> Path:
-        cell, template = self.cells[index], self.folder / str(index)
-        with self._building:
-            if not template.exists():
-                with scratch() as draft:
-                    driver = self.rig.client.driver
-                    fixtures.build(self.rig.tree, cell.scenario, cell.source, driver, draft / "new")
-                    (draft / "new").rename(template)
-        return template
 
 
 def run(rig: Rig, cells: Sequence[Cell], jobs: int) -> None:
     # The two halves of a pair run side by side, so an interrupted run still has whole pairs.
     order = sorted(
-        ((index, trial) for index, cell in enumerate(cells) for trial in cell.trials),
+        ((cell, trial) for cell in cells for trial in cell.trials),
         key=lambda entry: (entry[1].scenario, entry[1].number),
     )
     with scratch() as folder:
-        batch = Batch(rig, cells, folder)
+        batch = Batch(rig, Templates(rig.tree, rig.client.driver, cells, folder))
         tasks = [partial(batch.run, *entry) for entry in order]
         with parallel(tasks, jobs, rig.limits.stop) as finished:
             for count, trial in enumerate(filter(None, finished), 1):
                 name = f"{trial.scenario}, {trial.variant} #{trial.number}"
                 say(f"[{count}/{len(order)}] {name}: {_ending(trial)}", err=True)
-    if any(batch.left):
+    if batch.given_up:
         say(f"Stopped after {MOST_ERRORS} errors in a row.", err=True)
 
 

@@ -5,7 +5,8 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
@@ -65,16 +66,22 @@ def identify(tree: Tree, scenario: Scenario) -> str:
         return ""
     if scenario.base:
         return _tree_id(tree, scenario, scenario.base)
-    files = _work_files(tree, scenario)
-    if not files:
+    found = _work_id(tree, scenario.fixture)
+    if not found:
         raise Refusal(f"fixture: '{scenario.fixture}' has no files", scenario.source)
-    return fingerprint([(path, _hash(file)) for path, file in files.items()])
+    return found
 
 
-def _hash(file: Path) -> str:
-    if file.is_symlink():
+@cache
+def _work_id(tree: Tree, fixture: str) -> str:
+    hashes = [(path, _hash(file)) for path, file in _work_files(tree, fixture).items()]
+    return fingerprint(hashes) if hashes else ""
+
+
+def _hash(file: str) -> str:
+    if os.path.islink(file):
         return os.readlink(file)
-    with file.open("rb") as stream:
+    with open(file, "rb", buffering=0) as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
@@ -101,18 +108,25 @@ def answer_files(tree: Tree, scenario: Scenario, paths: list[str]) -> dict[str, 
     return found
 
 
-def _work_files(tree: Tree, scenario: Scenario) -> dict[str, Path]:
+def _work_files(tree: Tree, fixture: str) -> dict[str, str]:
     """What git does not ignore, less one person's own settings, by path inside the fixture."""
-    folder = PurePosixPath(scenario.fixture).as_posix()
+    folder = PurePosixPath(fixture).as_posix()
     prefix = "" if folder == "." else f"{folder}/"
     tracked = set((tree.git("ls-files", "-z") or "").split("\0"))
     return {
-        path.removeprefix(prefix): tree.root / path
-        for path in tree.files
-        if path.startswith(prefix) and not path.startswith(f"{FOLDER}/")
-        if path in tracked or not PERSONAL.search(path)
-        if tree.locate(path) and ((tree.root / path).is_file() or (tree.root / path).is_symlink())
+        path.removeprefix(prefix): file
+        for path in tree.files_starting(prefix)
+        if not path.startswith(f"{FOLDER}/") and (path in tracked or not PERSONAL.search(path))
+        if tree.locate(path)
+        if os.path.isfile(file := f"{tree.root}/{path}") or os.path.islink(file)
     }
+
+
+def paths_below(root: Path) -> Iterator[str]:
+    """Every file, link and folder, relative to the root. No link is followed."""
+    for folder, folders, names in os.walk(root):
+        start = "".join(f"{part}/" for part in Path(folder).relative_to(root).parts)
+        yield from (start + name for name in (*folders, *names))
 
 
 def _lay_out(tree: Tree, scenario: Scenario, root: Path) -> None:
@@ -129,10 +143,12 @@ def _lay_out(tree: Tree, scenario: Scenario, root: Path) -> None:
                 root, "read-tree", "--reset", "-u", _tree_id(tree, scenario, scenario.base), env=env
             )
     else:
-        for path, file in _work_files(tree, scenario).items():
-            (root / path).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(file, root / path, follow_symlinks=False)
-    for link in [path for path in root.rglob("*") if path.is_symlink()]:
+        files = _work_files(tree, scenario.fixture)
+        for folder in {os.path.dirname(path) for path in files}:
+            (root / folder).mkdir(parents=True, exist_ok=True)
+        for path, file in files.items():
+            shutil.copy(file, f"{root}/{path}", follow_symlinks=False)
+    for link in [root / path for path in paths_below(root) if os.path.islink(f"{root}/{path}")]:
         if link.readlink().is_absolute() or not Path(os.path.realpath(link)).is_relative_to(root):
             link.unlink()
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from reporeins.api import Refusal, live
 from reporeins.api.tree import Content, Tree
-from reporeins_evals.fixtures import place
+from reporeins_evals.fixtures import paths_below, place
 from reporeins_evals.results import Outcome
 from reporeins_evals.scenarios import Check, Scenario
 from reporeins_evals.workbench import Changed, Workbench, ending
@@ -68,9 +68,9 @@ def _files(check: Check, bench: Workbench) -> list[str]:
     tree = Tree(bench.root)
     return [
         path
-        for file in sorted(bench.root.rglob("*"))
-        if _covers(check, path := file.relative_to(bench.root).as_posix())
-        if not path.startswith(".git/") and tree.locate(path) and file.is_file()
+        for path in sorted(paths_below(bench.root))
+        if _covers(check, path) and not path.startswith(".git/")
+        if tree.locate(path) and (file := bench.root / path).is_file()
         if not check.matches or _has(check.matches, file.read_text("utf-8", "replace"))
     ]
 

@@ -123,10 +123,10 @@ def flaw(tree: Tree, commit: Commit, scenario: Scenario, limits: Limits) -> str:
     blobs = [tree.git("rev-parse", f"{commit.id}:./{path}") for path in commit.code if answer[path]]
     if all(blob and blob.strip() in listing for blob in blobs):
         return "its code is already in the copy, or it only deletes"
-    with scratch() as folder:
-        fixtures.build(tree, scenario, None, None, folder / "start")
-        for name, files in (("after", answer | hidden), ("before", hidden)):
-            bench = Workbench(folder / "start", folder / name, limits)
+    for name, files in (("after", answer | hidden), ("before", hidden)):
+        with scratch() as folder:
+            fixtures.build(tree, scenario, None, None, folder / "project")
+            bench = Workbench(folder / "project", limits)
             bench.set_up(scenario.setup)
             fixtures.place(bench.root, files)
             ended = bench.shell(scenario.checks[0].run)

@@ -1,7 +1,7 @@
 """Runs one trial: copy, set up, produce, examine, judge."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from reporeins_evals.judge import Judge
 from reporeins_evals.plan import Cell
 from reporeins_evals.results import Evidence, Trial
 from reporeins_evals.rubric import Rubric
+from reporeins_evals.templates import Templates
 from reporeins_evals.workbench import Limits, Workbench, scratch
 from reporeins_runtime.secrets import MASK, mask
 
@@ -34,12 +35,12 @@ class Rig(NamedTuple):
     limits: Limits
     folder: Path
 
-    def run(self, cell: Cell, trial: Trial, template: Callable[[], Path]) -> Trial | None:
+    def run(self, cell: Cell, trial: Trial, templates: Templates) -> Trial | None:
         """Run a trial and store it; None if it was interrupted. The judge's turn can resume."""
         evidence = results.evidence_of(self.folder, trial) if trial.stage == "judge" else None
         if evidence is None:
             try:
-                trial, evidence = self._produce(cell, trial, template())
+                trial, evidence = self._produce(cell, trial, templates)
             except (Refusal, OSError) as error:
                 trial = evolve(trial, stage="setup", error=self._masked(str(error)))
             if self.limits.stop.is_set():
@@ -48,11 +49,12 @@ class Rig(NamedTuple):
             trial = self._scored(cell, trial, evidence)
         return self._stored(trial, evidence)
 
-    def _produce(self, cell: Cell, trial: Trial, template: Path) -> tuple[Trial, Evidence]:
+    def _produce(self, cell: Cell, trial: Trial, templates: Templates) -> tuple[Trial, Evidence]:
         scenario = cell.scenario
         hidden = fixtures.answer_files(self.tree, scenario, [*scenario.answer_files])
         with scratch() as folder:
-            bench = Workbench(template, folder, self.limits)
+            templates.provide(cell, folder / "project")
+            bench = Workbench(folder / "project", self.limits)
             bench.set_up(scenario.setup)
             home = copies.user_wiring(bench.root, self.harness) if cell.source else {}
             job = evolve(self.job, root=bench.root, prompt=scenario.prompt, script=cell.script)

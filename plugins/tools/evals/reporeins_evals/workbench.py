@@ -55,16 +55,15 @@ def scratch() -> Iterator[Path]:
 
 
 class Workbench:
-    """A repository for the client, and a second git folder outside it.
+    """A repository for the client, and a second git folder beside it.
 
     The diff comes from the second, so neither a commit nor a change to `.git` hides anything.
     """
 
-    def __init__(self, template: Path, folder: Path, limits: Limits) -> None:
-        self.root, self.limits = folder / "project", limits
-        self._git_env = {"GIT_DIR": str(folder / "git"), "GIT_WORK_TREE": str(self.root)}
-        shutil.copytree(template, self.root, symlinks=True, copy_function=shutil.copy)
-        shutil.copytree(template / ".git", folder / "git")
+    def __init__(self, root: Path, limits: Limits) -> None:
+        self.root, self.limits = root, limits
+        second = shutil.copytree(root / ".git", root.with_name("git"))
+        self._git_env = {"GIT_DIR": str(second), "GIT_WORK_TREE": str(root)}
         self._base = "HEAD"
         self.env = {**limits.env, "PATH": f"{self.root / '.venv/bin'}{os.pathsep}{limits.path}"}
 
