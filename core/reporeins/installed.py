@@ -6,12 +6,11 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
-from importlib import import_module, util
+from importlib import import_module
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from reporeins import __version__
-from reporeins.digests import digest, digest_value
 
 CORE = "reporeins"
 GROUP = re.compile(r"^\[reporeins\]\s*?$(.*?)(?=^\[|\Z)", re.MULTILINE | re.DOTALL)
@@ -78,36 +77,3 @@ def import_target(target: str) -> Any:
     """The object that `module` or `module:name` stands for."""
     module, _, name = target.partition(":")
     return attrgetter(name)(import_module(module)) if name else import_module(module)
-
-
-def plugin_digest(name: str) -> str:
-    """A hash of every file of a plugin, or of core, that is the same on every machine."""
-    return digest_value([_package_files(package) for package in plugin_packages(name)])
-
-
-def plugin_packages(name: str) -> list[str]:
-    """The top-level modules that make up a plugin, or core."""
-    if name == CORE:
-        return ["reporeins", "reporeins_runtime"]
-    return [entry_points()[name].module.partition(".")[0]]
-
-
-@cache
-def _package_files(package: str) -> list[tuple[str, str]]:
-    spec = sys.modules[package].__spec__ if package in sys.modules else util.find_spec(package)
-    if spec is None:
-        return []
-    if not spec.submodule_search_locations:
-        return [(package, _file_digest(str(spec.origin)))]
-    found = []
-    for top in spec.submodule_search_locations:
-        for folder, folders, names in os.walk(top):
-            folders[:] = [name for name in folders if name != "__pycache__"]
-            start = folder[len(top) :].replace(os.sep, "/")
-            found += [(f"{start}/{name}", _file_digest(f"{folder}/{name}")) for name in names]
-    return sorted(found)
-
-
-def _file_digest(path: str) -> str:
-    with open(path, "rb", buffering=0) as file:
-        return digest(file.readall())

@@ -15,7 +15,8 @@ from reporeins.api.project import Project
 from reporeins.api.tree import Tree
 from reporeins.compiler import compile_project, deliveries
 from reporeins.digests import digest
-from reporeins.installed import CORE, distribution, plugin_digest
+from reporeins.installed import CORE, distribution
+from reporeins.plugin_files import plugin_digest
 from reporeins.plugins import Plugins, is_selected
 from reporeins.reading.config import ConfigFile
 from reporeins.seal import LOCAL_LOCK_PATH, local_seal, read_lock, shared_seal

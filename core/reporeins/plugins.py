@@ -71,9 +71,15 @@ def is_selected(selectors: Collection[str], config: Config) -> bool:
     return not selectors
 
 
+class _Manager(pluggy.PluginManager):
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
+        """Python's own names are most of a small module's, and inspecting them slows each start."""
+        return None if name.startswith("__") else super().parse_hookimpl_opts(plugin, name)
+
+
 @cache
 def _manager() -> pluggy.PluginManager:
-    manager = pluggy.PluginManager("reporeins")
+    manager = _Manager("reporeins")
     manager.add_hookspecs(hookspecs)
     return manager
 

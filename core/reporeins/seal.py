@@ -7,7 +7,8 @@ seal that does not match proves nothing; the compile then runs in full.
 
 from reporeins.api.tree import Tree
 from reporeins.digests import digest, digest_value
-from reporeins.installed import CORE, entry_points, plugin_digest
+from reporeins.installed import CORE, entry_points
+from reporeins.plugin_files import plugin_digest
 from reporeins.writer import ledger
 from reporeins.writer.ledger import LOCK_PATH, Lock
 

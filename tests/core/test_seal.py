@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from reporeins import installed
+from reporeins import installed, plugin_files
 from reporeins.api.tree import Tree
 from reporeins.seal import is_sealed
 from reporeins.testing import Repo
@@ -78,7 +78,7 @@ def test_a_plugin_that_is_changed_in_place_breaks_the_seal(project, add_plugin):
     assert is_sealed(Tree(repo.root), with_local=True)
     module = installed.import_target(installed.entry_points()["extra"].target)
     swap_unseen(Path(module.__file__), b"one", b"two")
-    installed._package_files.cache_clear()  # as in the next process
+    plugin_files._package_files.cache_clear()  # as in the next process
     assert not is_sealed(Tree(repo.root), with_local=False)
 
 

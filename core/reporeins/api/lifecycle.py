@@ -18,9 +18,10 @@ from reporeins.api.config import Config
 from reporeins.api.tree import Content, Tree
 from reporeins.cli import report
 from reporeins.digests import digest, unix
-from reporeins.installed import CORE, entry_points, plugin_digest, plugin_packages
+from reporeins.installed import CORE, entry_points
 from reporeins.pinning import Base, Upgrade, is_older, read_base, versions
 from reporeins.pipeline import Run, prepare
+from reporeins.plugin_files import plugin_digest, plugin_packages
 from reporeins.plugins import Plugins
 from reporeins.reading import frontmatter, yaml
 from reporeins.reading.config import ConfigFile, choices

@@ -1,0 +1,42 @@
+"""The files that make up an installed plugin, and their hash."""
+
+import os
+import sys
+from functools import cache
+from importlib import util
+
+from reporeins.digests import digest, digest_value
+from reporeins.installed import CORE, entry_points
+
+
+def plugin_digest(name: str) -> str:
+    """A hash of every file of a plugin, or of core, that is the same on every machine."""
+    return digest_value([_package_files(package) for package in plugin_packages(name)])
+
+
+def plugin_packages(name: str) -> list[str]:
+    """The top-level modules that make up a plugin, or core."""
+    if name == CORE:
+        return ["reporeins", "reporeins_runtime"]
+    return [entry_points()[name].module.partition(".")[0]]
+
+
+@cache
+def _package_files(package: str) -> list[tuple[str, str]]:
+    spec = sys.modules[package].__spec__ if package in sys.modules else util.find_spec(package)
+    if spec is None:
+        return []
+    if not spec.submodule_search_locations:
+        return [(package, _file_digest(str(spec.origin)))]
+    found = []
+    for top in spec.submodule_search_locations:
+        for folder, folders, names in os.walk(top):
+            folders[:] = [name for name in folders if name != "__pycache__"]
+            start = folder[len(top) :].replace(os.sep, "/")
+            found += [(f"{start}/{name}", _file_digest(f"{folder}/{name}")) for name in names]
+    return sorted(found)
+
+
+def _file_digest(path: str) -> str:
+    with open(path, "rb", buffering=0) as file:
+        return digest(file.readall())
