@@ -1,7 +1,9 @@
 import pytest
 
 from reporeins import hookspecs
+from reporeins.api.usage import usage
 from scripts import reference
+from tests.benchmarks.tour import ELSEWHERE, NOT_TIMED, STEPS
 
 
 @pytest.mark.parametrize("path", reference.PAGES)
@@ -16,3 +18,9 @@ def test_every_kind_of_command_and_every_hookspec_is_there():
         assert any(line.startswith(f"    reporeins {name} ") for line in lines), name
     specs = [name for name in vars(hookspecs) if name.startswith("reporeins_")]
     assert [name for name in specs if f"## {name}\n" in reference.hookspec_page()] == specs
+
+
+def test_the_benchmark_tours_every_command():
+    lines = [f"{line} " for line in (*(line for *_, line in STEPS), *ELSEWHERE, *NOT_TIMED)]
+    names = [command.name for command in usage().walk() if command.name and command.runs]
+    assert [n for n in names if not any(line.startswith(f"{n} ") for line in lines)] == []

@@ -2,6 +2,7 @@
 
     python -m tests.benchmarks.commands [RUNS]
 
+`--version`, `--help` and hooks are medians of RUNS; the tour of the other commands runs once.
 The last column is the growth between the monorepos, of which one is ten times the other.
 """
 
@@ -15,26 +16,18 @@ from pathlib import Path
 from tests.benchmarks.detect import FILES_PER_PACKAGE, grow
 from tests.benchmarks.hooks import EVERYDAY
 from tests.benchmarks.measure import installed, median, run
+from tests.benchmarks.tour import tour
 
 PACKAGES = (1, 20, 200)
 INIT = "init --yes --harness claude,copilot,cursor,opencode"
-COMMANDS = (
-    *("--version", "--help", "plugins", "schema config", "completion bash"),
-    *("detect", "compile", "check", "check --full", "list", "explain", "verify", "doctor"),
-    *("new rule extra --dry-run", "import --dry-run"),
-    *("update --dry-run", "feed", "uninstall --dry-run", "export claude-plugin --dry-run"),
-    *("catalog check .reporeins", "models", "eval --static", "status", "dashboard"),
-    *("backlog add Task", "backlog list", "sprint status", "away status", "memory context"),
-    *("graph build", "graph check", "gate", "check-commit --staged", "git-hooks install --dry-run"),
-    *("guard test ls", "guard log"),
-)
-MAY_FIND_FAULTS = ("doctor", "eval --static", "gate", "graph check")
+GIT_CONFIG = "[user]\nname = a\nemail = a@example.com\n[gc]\nauto = 0\n"
 EDITED = ".cursor/rules/p0.mdc"
 EVENTS = (
     ("SessionStart", "", {"source": "startup"}),
     ("UserPromptSubmit", "", {"prompt": "Mend the failing test."}),
     *(("PreToolUse", name, EVERYDAY[name]) for name in ("ls", "rm of build output", "2 KB write")),
     ("PreToolUse", "commit", {"tool_name": "Bash", "tool_input": {"command": "git commit -am x"}}),
+    ("PreToolUse", "push", {"tool_name": "Bash", "tool_input": {"command": "git push --force"}}),
     ("PostToolUse", "2 KB write", EVERYDAY["2 KB write"]),
     ("PreCompact", "", {"trigger": "auto"}),
     ("Stop", "", {}),
@@ -42,9 +35,8 @@ EVENTS = (
 
 
 def commit(root):
-    identity = ["-c", "user.name=a", "-c", "user.email=a@example.com", "-c", "gc.auto=0"]
     subprocess.run(["git", "add", "-A"], cwd=root, check=True)
-    subprocess.run(["git", *identity, "commit", "-qm", "Add files"], cwd=root, check=True)
+    subprocess.run(["git", "commit", "-qm", "Add files"], cwd=root, check=True)
 
 
 def build(root, packages):
@@ -60,15 +52,14 @@ def build(root, packages):
 
 
 def timed(line, root, runs):
-    command, codes = ["reporeins", *line.split()], (0, 1) if line in MAY_FIND_FAULTS else (0,)
-    return median(run(command, root, codes=codes) for _ in range(runs)).cpu
+    return median(run(["reporeins", *line.split()], root) for _ in range(runs)).cpu
 
 
 def measure(root, runs):
     """Seconds, by command or event."""
     seconds = {"init": run(["reporeins", *INIT.split()], root).cpu}
     commit(root)
-    seconds |= {line: timed(line, root, runs) for line in COMMANDS}
+    seconds |= {line: timed(line, root, runs) for line in ("--version", "--help")}
     os.environ["CLAUDE_PROJECT_DIR"] = str(root)
     wired = json.loads((root / ".claude/settings.json").read_text())["hooks"]
     for event, case, call in EVENTS:
@@ -79,21 +70,24 @@ def measure(root, runs):
         seconds[f"{event} {case}"] = median(costs).cpu
     with open(root / EDITED, "a") as rule:
         rule.write("One more point.\n")
-    return seconds | {"adopt --dry-run": timed(f"adopt {EDITED} --dry-run", root, runs)}
+    seconds["adopt"] = timed(f"adopt {EDITED}", root, 1)
+    commit(root)
+    return seconds | tour(root)
 
 
 @installed()
-def main(runs=3):
+def main(runs=9):
     columns = []
     for packages in PACKAGES:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["HOME"], root = folder, Path(folder, "project").resolve()
+            Path(folder, ".gitconfig").write_text(GIT_CONFIG)
             build(root, packages)
             columns.append(measure(root, runs))
     print(f"{'Files':40}" + "".join(f"{count * FILES_PER_PACKAGE:9,}" for count in PACKAGES))
     for name in columns[0]:
         row = [column[name] for column in columns]
-        print(f"{name:40}" + "".join(f"{s:9.3f}" for s in row) + f"{row[-1] / row[-2]:8.1f}")
+        print(f"{name[:39]:40}" + "".join(f"{s:9.3f}" for s in row) + f"{row[-1] / row[-2]:8.1f}")
 
 
 if __name__ == "__main__":

@@ -17,12 +17,18 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def run(command, cwd, stdin=b"", codes=(0,)):
-    """CPU seconds (user and system, children included) and peak memory of one run."""
+def run(command, cwd, stdin=b"", codes=(0,), stdout=None):
+    """CPU seconds (user and system, children included) and peak memory of one run.
+
+    `stdin` is bytes or a descriptor.
+    """
     with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as output:
-        source.write(stdin)
-        source.seek(0)
-        process = subprocess.Popen(command, cwd=cwd, stdin=source, stdout=output, stderr=output)
+        if isinstance(stdin, bytes):
+            source.write(stdin)
+            source.seek(0)
+            stdin = source
+        streams = {"stdin": stdin, "stdout": stdout or output, "stderr": output}
+        process = subprocess.Popen(command, cwd=cwd, **streams)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode not in codes:
