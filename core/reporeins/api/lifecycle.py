@@ -34,6 +34,7 @@ from reporeins.writer.parts import Mood
 from reporeins.writer.plan import Planner, after, edit_steps
 from reporeins.writer.transaction import Transaction
 from reporeins.writer.turns import turn
+from reporeins_runtime.progress import waiting
 
 __all__ = [
     "CORE",
@@ -94,7 +95,8 @@ def unselected_stacks(root: Path, config: Config) -> dict[str, Signal]:
     """Stacks that the repository shows and config does not list, each with its first signal."""
     plugins = Plugins.load(config.plugins.disable)
     unlisted = set(choices(plugins)["stacks"]) - set(config.stacks)
-    signals = reversed(plugins.detect(Tree(root), os.environ))
+    with waiting("Listing files"):
+        signals = reversed(plugins.detect(Tree(root), os.environ))
     return dict(
         sorted({s.name: s for s in signals if s.kind == "stack" and s.name in unlisted}.items())
     )

@@ -21,6 +21,7 @@ from reporeins.cli.mounting import disabled_plugins
 from reporeins.detection import propose
 from reporeins.plugins import Plugins
 from reporeins.reading.config import ConfigFile, choices, unknown_choice
+from reporeins_runtime.progress import waiting
 
 Settings = dict[str, Any]
 HEADER = """\
@@ -29,6 +30,7 @@ HEADER = """\
 """
 
 
+@waiting("Listing files")
 def _signals(tree: Tree, plugins: Plugins) -> list[Signal]:
     return [*survey(tree).task_signals(), *plugins.detect(tree, os.environ)]
 

@@ -6,6 +6,7 @@ import click
 
 from reporeins.api import Refusal, cli
 from reporeins_dashboard.runtime import text
+from reporeins_runtime.progress import waiting
 from reporeins_runtime.store import write_text
 
 MARK = '<meta name="generator" content="reporeins dashboard">'
@@ -38,7 +39,8 @@ def dashboard(
         raise click.UsageError("--json and `--html -` both print")
     if file and not printed:
         _require_ours(file)
-    data = gather(root, tasks)
+    with waiting("Gathering"):
+        data = gather(root, tasks)
     if file:
         from reporeins_dashboard.page import render
 

@@ -12,6 +12,7 @@ import click
 
 from reporeins.api import Finding, cli, health
 from reporeins_runtime.errors import located
+from reporeins_runtime.progress import waiting
 
 from . import budget
 
@@ -51,7 +52,10 @@ def doctor(root: Path, fix: bool, live: bool, dry_run: bool, as_json: bool) -> N
 def _prove(compilation: Compilation, quiet: bool) -> list[Proof]:
     from reporeins.api.live.proof import prove, rows
 
-    proofs = [prove(compilation, harness) for harness in compilation.build.harnesses]
+    proofs = []
+    for harness in compilation.build.harnesses:
+        with waiting(f"Running {harness.title}"):
+            proofs.append(prove(compilation, harness))
     if not quiet:
         cli.print_table(rows(proofs))
         click.echo()

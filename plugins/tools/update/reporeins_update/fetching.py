@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import sys
 import tempfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -120,6 +121,8 @@ def _from_git(root: Path, wanted: OutsideCatalog, pinned: str) -> tuple[str, dic
     with tempfile.TemporaryDirectory() as temporary:
         clone = Path(temporary)
         source = os.path.expanduser(wanted.source)
+        if sys.stderr.isatty():  # a line that ticks would hide git's prompt for a password
+            print(f"Fetching {source!r} ...", file=sys.stderr)
         try:
             git(root, "clone", "--bare", "--quiet", "--template=", "--", source, temporary)
         except Refusal as error:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from reporeins_runtime.errors import Refusal
-from reporeins_runtime.progress import counted
+from reporeins_runtime.progress import counted, waiting
 
 from . import links
 from .anchors import Anchors
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from reporeins_runtime.workspace import Workspace
 
 
+@waiting("Listing files")
 def derive(workspace: Workspace) -> Graph:
     if not workspace.settings("reporeins_graph"):
         raise Refusal("the graph is not compiled here", remedy="Run `reporeins compile`.")
