@@ -7,6 +7,10 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith((".md", ".mdc", ".markdown"))
+
+
 def prose(text: str) -> Iterator[tuple[int, str]]:
     """Each line outside fenced code, with its number and without its comments."""
     fence, hidden = "", False

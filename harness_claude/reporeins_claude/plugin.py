@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from reporeins.api import Change, Finding, Harness, Output, Runtime, Signal, hookimpl
+from reporeins.api import Harness, Runtime, hookimpl
+from reporeins.api.adapters import Adapter
 
 if TYPE_CHECKING:
-    from reporeins.api.compilation import Compilation
-    from reporeins.api.native import Reading
-    from reporeins.api.project import Build, Project
-    from reporeins.api.tree import Tree
+    from reporeins.api.project import Project
 
-
-@hookimpl
-def reporeins_harness() -> Harness:
-    return Harness(
+adapter = Adapter(
+    __package__,
+    Harness(
         "claude",
         "Claude Code",
         terms={
@@ -41,46 +37,18 @@ def reporeins_harness() -> Harness:
         can_ask=True,
         verified=("2.1.358",),
         driver=f"{__package__}.driver:DRIVER",
-    )
-
-
-@hookimpl
-def reporeins_detect(tree: Tree, environ: Mapping[str, str]) -> list[Signal]:
-    from reporeins.api.wiring import signals
-
-    return signals("claude", tree, environ, ["CLAUDECODE"], ["CLAUDE.md", ".claude"])
-
-
-@hookimpl
-def reporeins_import(tree: Tree) -> Reading:
-    from .reader import read
-
-    return read(tree)
+    ),
+    variables=["CLAUDECODE"],
+    paths=["CLAUDE.md", ".claude"],
+)
+reporeins_harness = adapter.harness
+reporeins_detect = adapter.detect
+reporeins_import = adapter.read
+reporeins_compile = adapter.compile
+reporeins_install = adapter.install
+reporeins_validate = adapter.validate
 
 
 @hookimpl
 def reporeins_runtime(project: Project) -> Runtime:
     return Runtime(str(__package__), settings={"wired": project.readers(".claude/settings.json")})
-
-
-@hookimpl
-def reporeins_compile(build: Build) -> Output:
-    from .content import compile_content
-
-    return compile_content(build)
-
-
-@hookimpl
-def reporeins_install(build: Build) -> list[Change]:
-    from .wiring import wire
-
-    return wire(build)
-
-
-@hookimpl
-def reporeins_validate(compilation: Compilation) -> list[Finding]:
-    from reporeins.api.checks import gather
-
-    from .checks import CHECKS
-
-    return gather(compilation, *CHECKS)

@@ -1,22 +1,11 @@
 """Registers Cursor."""
 
-from __future__ import annotations
+from reporeins.api import Harness
+from reporeins.api.adapters import Adapter
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
-
-from reporeins.api import Change, Finding, Harness, Output, Runtime, Signal, hookimpl
-
-if TYPE_CHECKING:
-    from reporeins.api.compilation import Compilation
-    from reporeins.api.native import Reading
-    from reporeins.api.project import Build
-    from reporeins.api.tree import Tree
-
-
-@hookimpl
-def reporeins_harness() -> Harness:
-    return Harness(
+adapter = Adapter(
+    __package__,
+    Harness(
         "cursor",
         "Cursor",
         terms={
@@ -44,47 +33,14 @@ def reporeins_harness() -> Harness:
             ".claude/settings.local.json",
         ),
         can_ask=True,
-    )
-
-
-@hookimpl
-def reporeins_detect(tree: Tree, environ: Mapping[str, str]) -> list[Signal]:
-    from reporeins.api.wiring import signals
-
-    paths = [".cursor", ".cursorrules", ".cursorignore"]
-    return signals("cursor", tree, environ, ["CURSOR_AGENT", "CURSOR_TRACE_ID"], paths)
-
-
-@hookimpl
-def reporeins_import(tree: Tree) -> Reading:
-    from .reader import read
-
-    return read(tree)
-
-
-@hookimpl
-def reporeins_runtime() -> Runtime:
-    return Runtime(str(__package__))
-
-
-@hookimpl
-def reporeins_compile(build: Build) -> Output:
-    from .content import compile_content
-
-    return compile_content(build)
-
-
-@hookimpl
-def reporeins_install(build: Build) -> list[Change]:
-    from .wiring import wire
-
-    return wire(build)
-
-
-@hookimpl
-def reporeins_validate(compilation: Compilation) -> list[Finding]:
-    from reporeins.api.checks import gather
-
-    from .checks import CHECKS
-
-    return gather(compilation, *CHECKS)
+    ),
+    variables=["CURSOR_AGENT", "CURSOR_TRACE_ID"],
+    paths=[".cursor", ".cursorrules", ".cursorignore"],
+)
+reporeins_harness = adapter.harness
+reporeins_detect = adapter.detect
+reporeins_import = adapter.read
+reporeins_runtime = adapter.runtime
+reporeins_compile = adapter.compile
+reporeins_install = adapter.install
+reporeins_validate = adapter.validate

@@ -1,16 +1,14 @@
-"""What harness plugins share in detecting a client and wiring its hooks to the runtime."""
+"""What harness plugins share in wiring a client's hooks to the runtime."""
 
 import hashlib
 import json
 import os
 import shlex
-from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from reporeins.api import Signal, Site
+from reporeins.api import Site
 from reporeins.api.config import CONFIG_PATH
 from reporeins.api.project import Build
-from reporeins.api.tree import Tree
 
 LAUNCHER = ".reporeins/run.py"
 GUARDED = "before_tool"
@@ -19,19 +17,6 @@ CANNOT_START = (
     f"reporeins cannot start its hooks: Python 3.9+ is not on PATH, or {LAUNCHER} is missing. "
     "Install Python, or run reporeins compile."
 )
-
-
-def signals(
-    harness: str,
-    tree: Tree,
-    environ: Mapping[str, str],
-    variables: Iterable[str],
-    paths: Iterable[str],
-) -> list[Signal]:
-    """Evidence of a client: variables that its terminal sets, and files that only it reads."""
-    evidence = [f"${name} is set in this terminal" for name in variables if environ.get(name)]
-    evidence += filter(tree.exists, paths)
-    return [Signal("harness", harness, text) for text in evidence]
 
 
 def marker(harness: str, kind: str) -> str:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from reporeins.editors.text import chomp, decode, encode, newline_of
 from reporeins_runtime.errors import Refusal
+from reporeins_runtime.markdown import is_markdown
 
 # Hermes drops a file whose HTML comments say ignore, override, system, secret or hidden.
 _NOTE = "(generated: edit the source in .reporeins/)"
@@ -64,19 +65,15 @@ def remove(content: bytes, path: str) -> bytes:
         return content
     before = parts.before
     after = parts.after.partition("\n")[2]
-    joins_paragraphs = _is_markdown(path) and after.partition("\n")[0].strip()
+    joins_paragraphs = is_markdown(path) and after.partition("\n")[0].strip()
     if chomp(before).endswith("\n") and not joins_paragraphs and not _is_script(old, path):
         before = chomp(before)
     return encode(bom, before + after if parts.after else chomp(before))
 
 
-def _is_markdown(path: str) -> bool:
-    return path.lower().endswith((".md", ".mdc", ".markdown"))
-
-
 def _is_script(text: str, path: str) -> bool:
     named = _SCRIPT_NAME.fullmatch(posixpath.basename(path))
-    return not _is_markdown(path) and (text.startswith("#!") or bool(named))
+    return not is_markdown(path) and (text.startswith("#!") or bool(named))
 
 
 def _tidy(text: str) -> str:
@@ -88,7 +85,7 @@ def _tidy(text: str) -> str:
 def _render(text: str, path: str) -> str:
     """The block. A line that looks like a marker gains a backslash, which `find` takes off."""
     body = _LOOKALIKE.sub(r"\1\\\2", _tidy(text))
-    if _is_markdown(path):
+    if is_markdown(path):
         return f"<!-- reporeins:begin {_NOTE} -->\n\n{body}\n\n<!-- reporeins:end -->"
     return f"# reporeins:begin {_NOTE}\n{body}\n# reporeins:end"
 
@@ -97,7 +94,7 @@ def _split(text: str, path: str) -> _Parts | None:
     if "reporeins:" not in text:
         return None
     lines = text.split("\n")
-    markers = _markers(lines, _is_markdown(path))
+    markers = _markers(lines, is_markdown(path))
     if not markers:
         return None
     _check_balance(markers, path)

@@ -1,23 +1,11 @@
 """Registers Hermes Agent."""
 
-from __future__ import annotations
+from reporeins.api import Harness
+from reporeins.api.adapters import Adapter
 
-from collections.abc import Mapping
-from pathlib import Path
-from typing import TYPE_CHECKING
-
-from reporeins.api import Change, Finding, Harness, Output, Runtime, Signal, Site, hookimpl
-
-if TYPE_CHECKING:
-    from reporeins.api.compilation import Compilation
-    from reporeins.api.native import Reading
-    from reporeins.api.project import Build
-    from reporeins.api.tree import Tree
-
-
-@hookimpl
-def reporeins_harness() -> Harness:
-    return Harness(
+adapter = Adapter(
+    __package__,
+    Harness(
         "hermes",
         "Hermes Agent",
         terms={
@@ -34,54 +22,15 @@ def reporeins_harness() -> Harness:
         optional=True,
         verified=("0.19.0",),
         driver=f"{__package__}.driver:DRIVER",
-    )
-
-
-@hookimpl
-def reporeins_detect(tree: Tree, environ: Mapping[str, str]) -> list[Signal]:
-    from reporeins.api.wiring import signals
-
-    paths = [".hermes", ".hermes.md", "HERMES.md"]
-    return signals("hermes", tree, environ, ["HERMES_SESSION_ID"], paths)
-
-
-@hookimpl
-def reporeins_import(tree: Tree) -> Reading:
-    from .reader import read
-
-    return read(tree)
-
-
-@hookimpl
-def reporeins_runtime() -> Runtime:
-    return Runtime(str(__package__))
-
-
-@hookimpl
-def reporeins_compile(build: Build) -> Output:
-    from .content import compile_content
-
-    return compile_content(build)
-
-
-@hookimpl
-def reporeins_install_user(build: Build) -> tuple[Site, list[Change]]:
-    from .wiring import site, wire
-
-    return site(build.root), wire(build)
-
-
-@hookimpl
-def reporeins_sites(root: Path) -> list[Site]:
-    from .wiring import site
-
-    return [site(root)]
-
-
-@hookimpl
-def reporeins_validate(compilation: Compilation) -> list[Finding]:
-    from reporeins.api.checks import gather
-
-    from .checks import CHECKS
-
-    return gather(compilation, *CHECKS)
+    ),
+    variables=["HERMES_SESSION_ID"],
+    paths=[".hermes", ".hermes.md", "HERMES.md"],
+)
+reporeins_harness = adapter.harness
+reporeins_detect = adapter.detect
+reporeins_import = adapter.read
+reporeins_runtime = adapter.runtime
+reporeins_compile = adapter.compile
+reporeins_install_user = adapter.install_user
+reporeins_sites = adapter.sites
+reporeins_validate = adapter.validate

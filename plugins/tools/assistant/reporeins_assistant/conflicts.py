@@ -8,6 +8,7 @@ from reporeins.api.render import one_line
 from reporeins.api.tree import decode
 from reporeins_assistant.screening import screen
 from reporeins_runtime import secrets
+from reporeins_runtime.markdown import is_markdown
 
 OPENING = re.compile(r"^<{7} ", re.MULTILINE)
 HUNK = re.compile(r"^<{7} .*\n(?:(?![<>]{7} ).*\n)*>{7} .*\n?", re.MULTILINE)
@@ -17,7 +18,7 @@ LONGEST_FILE = 50_000
 
 def readable(path: str, marked: bytes) -> str:
     """The text, if it is one that a model may merge."""
-    if not path.lower().removesuffix(".jinja").endswith((".md", ".markdown", ".mdc")):
+    if not is_markdown(path.lower().removesuffix(".jinja")):
         raise Refusal("is not Markdown, and an agent may write no code or settings")
     text = decode(marked, path)
     if len(text) > LONGEST_FILE:
