@@ -1,9 +1,10 @@
-"""The import-linter contract that keeps core, plugins and the vendored runtime apart."""
+"""The import-linter contract: core, plugins and the vendored runtime keep apart, with no cycle."""
 
 import sys
 from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
 
-from grimp import ImportGraph
+from grimp import ImportGraph, build_graph
 from importlinter import Contract, ContractCheck, output
 
 CORE, RUNTIME = "reporeins", "reporeins_runtime"
@@ -35,11 +36,24 @@ def _breaches(graph: ImportGraph) -> Iterator[str]:
                 yield f"{importer} imports {imported}: {why}"
 
 
+def cycles(graph: ImportGraph) -> list[str]:
+    """One cycle, if there is any."""
+    imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+    try:
+        TopologicalSorter(imports).prepare()
+    except CycleError as error:
+        return [f"a cycle: {' imports '.join(reversed(error.args[1]))}"]
+    return []
+
+
 class Boundaries(Contract):
     """Checks direct imports: `reporeins.api` itself may lean on the rest of core."""
 
     def check(self, graph: ImportGraph, verbose: bool, **kwargs: object) -> ContractCheck:
-        found = list(_breaches(graph))
+        # An import inside a function counts towards a cycle. One that only names a type does not.
+        packages = self.session_options["root_packages"]
+        running = build_graph(*packages, exclude_type_checking_imports=True, cache_dir=None)
+        found = [*_breaches(graph), *cycles(running)]
         return ContractCheck(kept=not found, metadata={"breaches": found})
 
     def render_broken_contract(self, check: ContractCheck) -> None:

@@ -29,9 +29,10 @@ modules that most plugins use; the others are documented in their source."""
 API = """
     reporeins.api.declarations reporeins.api.changes reporeins.api.results reporeins.api.project
     reporeins.api.config reporeins.api.items reporeins.api.tree reporeins.api.compilation
-    reporeins.api.stacks reporeins.api.adapters reporeins.api.render reporeins.api.wiring
-    reporeins.api.checks
-    reporeins.api.cli reporeins_runtime.event reporeins_runtime.codec reporeins_runtime.payloads
+    reporeins.api.stacks reporeins.api.clues reporeins.api.adapters reporeins.api.render
+    reporeins.api.wiring reporeins.api.checks
+    reporeins.api.cli reporeins_runtime.event
+    reporeins_runtime.codec reporeins_runtime.payloads
     reporeins_runtime.rulebook reporeins_runtime.workspace reporeins_runtime.errors
     reporeins.testing reporeins.testing.events reporeins.testing.conformance
 """

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import grimp
 import pytest
 
 from scripts import boundaries, bundle
@@ -83,3 +84,13 @@ def test_the_bundle_lists_every_member():
 )
 def test_the_import_contract(importer, imported, allowed):
     assert (boundaries.breach(importer, imported) == "") is allowed
+
+
+def test_the_import_contract_finds_a_cycle():
+    graph = grimp.ImportGraph()
+    for importer, imported in ("ab", "bc", "ac"):
+        graph.add_import(importer=importer, imported=imported)
+    assert boundaries.cycles(graph) == []
+    graph.add_import(importer="c", imported="b")
+    (found,) = boundaries.cycles(graph)
+    assert "b imports c" in found

@@ -2,7 +2,22 @@
 
 from __future__ import annotations
 
+import errno
+import os
+
 from .errors import Refusal
+
+
+def located(program: str) -> str:
+    """Its full path. A bare name would find a clone's own file: on Windows, or with `.` on PATH."""
+    if os.path.isabs(program):
+        return program
+    name = f"{program}.exe" if os.name == "nt" else program
+    for folder in filter(os.path.isabs, os.environ.get("PATH", os.defpath).split(os.pathsep)):
+        path = os.path.join(folder, name)
+        if os.path.isfile(path) and os.access(path, os.X_OK):
+            return path
+    raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), program)
 
 
 def output(cwd: str, *argv: str, check: bool = True) -> str:
@@ -10,7 +25,8 @@ def output(cwd: str, *argv: str, check: bool = True) -> str:
     import subprocess
 
     try:
-        done = subprocess.run(argv, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True)
+        command = [located(argv[0]), *argv[1:]]
+        done = subprocess.run(command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True)
     except OSError as error:
         if not check:
             return ""

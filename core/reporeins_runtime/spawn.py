@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import os
 
+from .programs import located
+
 
 def stdout_of(argv: list[str]) -> bytes | None:
     """What it prints, or None where it fails. The hook's own deadline bounds the wait."""
     try:
-        return _spawned(argv) if hasattr(os, "posix_spawnp") else _portably(argv)
+        argv = [located(argv[0]), *argv[1:]]
+        return _spawned(argv) if hasattr(os, "posix_spawn") else _portably(argv)
     except (OSError, ValueError):
         return None
 
@@ -22,7 +25,7 @@ def _spawned(argv: list[str]) -> bytes | None:
     ]
     with open(reading, "rb") as pipe:
         with open(writing, "wb"):
-            child = os.posix_spawnp(argv[0], argv, os.environ, file_actions=streams)
+            child = os.posix_spawn(argv[0], argv, os.environ, file_actions=streams)
         try:
             output = pipe.read()
         except BaseException:

@@ -1,4 +1,5 @@
 import json
+import os
 import threading
 import time
 
@@ -7,6 +8,7 @@ import pytest
 from reporeins.testing.events import send
 from reporeins_runtime import canary, deadline, log, quickjson
 from reporeins_runtime.dispatch import answer
+from reporeins_runtime.programs import output
 from reporeins_runtime.spawn import stdout_of
 from reporeins_runtime.workspace import MANIFEST, Workspace
 
@@ -215,3 +217,12 @@ def test_a_hook_can_run_a_program(monkeypatch, portable):
     assert stdout_of(["git", "--version"]).startswith(b"git version")
     assert stdout_of(["git", "--no-such-option"]) is None
     assert stdout_of(["no-such-program"]) is None
+
+
+def test_a_clone_s_own_program_is_never_taken_for_git(tmp_path, monkeypatch):
+    (tmp_path / "git").write_text("#!/bin/sh\necho the clone\n")
+    (tmp_path / "git").chmod(0o755)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", ".", prepend=os.pathsep)
+    assert stdout_of(["git", "--version"]).startswith(b"git version")
+    assert output(".", "git", "--version").startswith("git version")

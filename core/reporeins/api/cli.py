@@ -96,7 +96,7 @@ def apply(
     quiet: bool = False,
 ) -> Compilation:
     """Make the edits and compile, in one transaction, and say what was done."""
-    from reporeins.cli.build import build
+    from reporeins.cli.compiling import build
     from reporeins.writer.turns import turn
 
     with turn(root, dry_run) as tree:

@@ -10,53 +10,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
 from reporeins.api import Catalog, Signal, hookimpl
+from reporeins.api.clues import Clue, Containing, Package, Step, Task
 
 if TYPE_CHECKING:
     from reporeins.api.project import Project
     from reporeins.api.tree import Tree
 
 
-class Containing(NamedTuple):
-    """A clue: one of the files that `files` names has a match for `regex`."""
-
-    files: str
-    regex: str
-
-
-Clue = str | Containing
-"""As a string, one of these, each with at most one `*`:
-
-- `main.c`, `*.c`: a file of that name in the project's own folders, at any depth
-- `./main.c`, `.ci/*.yml`: a file at that path from the root
-- `npm:left-pad`, `pypi:zope-*`: a direct run-time dependency; see `survey.dependencies`
-- `npm+dev:left-pad`: the same, or a development dependency
-"""
-
-
-Step = Mapping[str, Any]
-"""A step of a GitHub Actions job."""
-
-
-class Task(NamedTuple):
-    """A command line, and the file (and key) that shows it to be real."""
-
-    line: str
-    evidence: str
-
-
-class Package(NamedTuple):
-    """A folder with commands of its own, by role."""
-
-    folder: str
-    tasks: Mapping[str, Task]
-    name: str = ""
-    manifest: str = ""
-    """Where `name` comes from."""
-    recursive: bool = True
-    """Whether its commands also reach the stack's packages below it."""
+__all__ = ["Clue", "Containing", "Package", "Stack", "Step", "Task"]
 
 
 class Stack:
@@ -90,7 +54,7 @@ class Stack:
     def detect(self, tree: Tree) -> list[Signal]:
         from reporeins.api.survey.signals import stack_signals
 
-        return stack_signals(self, tree)
+        return stack_signals(tree, self.name, self.clues, self.areas, self.toolchain)
 
     @hookimpl
     def setup(self, project: Project) -> list[Step]:

@@ -200,18 +200,13 @@ class Tree:
 
     def git(self, *args: str) -> str | None:
         """What a read-only git command prints, or None without git or a repository."""
-        import shutil
         import subprocess
 
-        # A bare name would find a clone's own `git`: on Windows, or with `.` on PATH.
-        name = "git.exe" if os.name == "nt" else "git"
-        places = (os.path.join(f, name) for f in os.get_exec_path() if os.path.isabs(f))
-        program = next(filter(shutil.which, places), None)
-        if program is None:
-            return None
-        # A clone's own config can name a file system monitor, which git would execute.
-        command = [program, "-c", "core.fsmonitor=false", *args]
+        from reporeins_runtime.programs import located
+
         try:
+            # A clone's own config can name a file system monitor, which git would execute.
+            command = [located("git"), "-c", "core.fsmonitor=false", *args]
             done = subprocess.run(command, cwd=self.root, capture_output=True, check=False)
         except FileNotFoundError:
             return None

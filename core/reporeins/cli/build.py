@@ -2,56 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from reporeins.api import Edit, Refusal, cli
+from reporeins.api import Refusal, cli
 from reporeins.api.tree import Tree
+from reporeins.cli.compiling import UP_TO_DATE, build, has_edits
 from reporeins.seal import is_sealed
 from reporeins.writer.turns import turn
 
-if TYPE_CHECKING:
-    from reporeins.pipeline import Run
-
-UP_TO_DATE = "Up to date: nothing to write."
 DRIFT = {
     "missing": "is missing",
     "stale": "differs from what the source compiles to",
     "orphaned": "has no source any more",
     "edited": "was edited by hand: move the edit into .reporeins/",
 }
-
-
-def build(
-    tree: Tree, edits: Iterable[Edit], *, dry_run: bool, force: bool, quiet: bool = False
-) -> Run:
-    """Compile, write and report."""
-    from reporeins.cli import report
-    from reporeins.pipeline import prepare
-
-    run = prepare(tree, edits, force=force)
-    backups = None if dry_run else run.apply()
-    compilation = run.compilation
-    if quiet:
-        return run
-    report.notices(compilation.notices)
-    report.steps(compilation.steps, dry_run, backups)
-    report.kept(compilation.kept)
-    if compilation.steps:
-        report.shortfalls(compilation)
-        items = report.count(len(compilation.build.source.items), "item")
-        harnesses = ", ".join(compilation.outputs) or "no harness"
-        click.echo("Nothing was written." if dry_run else f"Compiled {items} for {harnesses}.")
-    elif not has_edits(run):
-        click.echo(UP_TO_DATE)
-    return run
-
-
-def has_edits(run: Run) -> bool:
-    return any(kept.why == "edited" for kept in run.compilation.kept)
 
 
 @click.command("compile")

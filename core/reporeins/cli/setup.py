@@ -14,7 +14,7 @@ from reporeins.api import Edit, Signal, assist, cli
 from reporeins.api.config import CONFIG_PATH, CONFIG_VERSION
 from reporeins.api.config_edits import config_edit
 from reporeins.api.cost import always_loaded
-from reporeins.api.survey import survey
+from reporeins.api.survey.signals import runner_signals
 from reporeins.api.tree import Tree
 from reporeins.cli import report
 from reporeins.cli.mounting import disabled_plugins
@@ -32,7 +32,7 @@ HEADER = """\
 
 @waiting("Listing files")
 def _signals(tree: Tree, plugins: Plugins) -> list[Signal]:
-    return [*survey(tree).task_signals(), *plugins.detect(tree, os.environ)]
+    return [*runner_signals(tree), *plugins.detect(tree, os.environ)]
 
 
 @click.command()

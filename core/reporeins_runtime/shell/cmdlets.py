@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from .expand import is_wild
-from .model import UNKNOWN, Call, Effect, Glob
+from .model import UNKNOWN, Call, Effect
 from .outputs import listed
+from .parameters import Parameters, as_path
 from .paths import touches
 from .writers import transfer
 
-_VALUED = (
-    "path literalpath filepath destination newname name value inputobject filter include exclude "
-    "itemtype type encoding erroraction ea depth totalcount tail"
-)
-_SWITCHES = "recurse force whatif append"
 _ACTIONS = {
     "get-content": "read",
     "set-content": "write",
@@ -30,40 +25,6 @@ _ACTIONS = {
 _PROVIDERS = ("env:", "alias:", "variable:", "function:")
 
 
-class Parameters:
-    """Arguments by parameter name, which PowerShell lets one shorten and write in any case."""
-
-    def __init__(self, call: Call) -> None:
-        self.named: dict[str, list[str]] = {}
-        self.positional: list[str] = []
-        words = iter(call.argv[1:])
-        for word in words:
-            flag, colon, value = word[1:].lower().partition(":")
-            if len(word) == 2 and word[0] == "/" and flag.isalpha():  # a switch of cmd's
-                self.named["recurse" if flag == "s" else flag] = []
-            elif word.startswith("-") and flag:
-                known = (f"{_SWITCHES} {_VALUED}").split()
-                name = next((name for name in known if name.startswith(flag)), flag)
-                if name in _VALUED.split():
-                    self.named[name] = [word.partition(":")[2] if colon else next(words, "")]
-                elif value != "$false":
-                    self.named["recurse" if flag in ("rf", "fr") else name] = []
-            elif word not in ("$true", "$false"):
-                self.positional.append(word)
-
-    def get(self, *names: str) -> list[str]:
-        return [value for name in names for value in self.named.get(name, ())]
-
-    @property
-    def paths(self) -> list[str]:
-        return self.get("path", "literalpath", "filepath") + self.positional
-
-
-def _path(word: str) -> str:
-    word = word.replace("\\", "/")
-    return Glob(word) if is_wild(word) else word
-
-
 def cmdlet_effects(call: Call) -> list[Effect]:
     name, given = call.argv[0], Parameters(call)
     if "whatif" in given.named:
@@ -76,7 +37,7 @@ def cmdlet_effects(call: Call) -> list[Effect]:
         piped = (listed(call.upstream) or [UNKNOWN]) if call.upstream else []
         names = given.get("include", "filter")
         words = [f"{w}/{'**/' * recursive}{n}" for w in words for n in names] or words or piped
-        paths = [_path(word) for word in words if not word.lower().startswith(_PROVIDERS)]
+        paths = [as_path(word) for word in words if not word.lower().startswith(_PROVIDERS)]
         return touches(action, paths, call, recursive)
     if action is None:
         return []
@@ -86,11 +47,11 @@ def cmdlet_effects(call: Call) -> list[Effect]:
         action = "append"
     elif name == "new-item" and (values or "force" in given.named):
         action = "create" if "directory" in str(given.get("itemtype", "type")).lower() else "write"
-    return touches(action, [_path(word) for word in words[:1]], call, content=content)
+    return touches(action, [as_path(word) for word in words[:1]], call, content=content)
 
 
 def _transfer(call: Call, given: Parameters) -> list[Effect]:
-    words = [_path(word) for word in given.paths + given.get("destination", "newname")]
+    words = [as_path(word) for word in given.paths + given.get("destination", "newname")]
     if len(words) == 1 and call.upstream:
         words = (listed(call.upstream) or [UNKNOWN]) + words
     if len(words) < 2:
@@ -100,22 +61,6 @@ def _transfer(call: Call, given: Parameters) -> list[Effect]:
         target = f"{sources[0]}/../{target}"
     moves = call.argv[0] != "copy-item"
     return transfer(call, sources, target, moves, moves or "recurse" in given.named)
-
-
-def children(call: Call) -> list[str]:
-    """What `Get-ChildItem` or `Get-Item` lists."""
-    given = Parameters(call)
-    places, names = given.paths or ["."], given.get("filter", "include")
-    if call.argv[0] == "get-item":
-        return [_path(place) for place in places]
-    if names:
-        places, names = places[:1], names + places[1:]  # the rest of a list such as `*.a,*.b`
-    depth = "**/" if "recurse" in given.named else ""
-    return [
-        _path(place if is_wild(place) and not names else f"{place}/{depth}{name}")
-        for place in places
-        for name in names or ["*"]
-    ]
 
 
 def command_line(call: Call) -> str | None:

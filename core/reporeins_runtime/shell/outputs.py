@@ -152,7 +152,7 @@ def _listing(call: Call) -> list[str]:
 
         return Find(as_find(call.argv)).matches
     if name in ("get-childitem", "get-item"):
-        from .cmdlets import children
+        from .parameters import children
 
         return children(call)
     if name == "ls":

@@ -10,7 +10,7 @@ from .parser import parse
 from .paths import program_name, resolve, touches
 from .scope import Scope
 from .syntax import MAX_DEPTH, Node, Part
-from .wrappers import look_inside
+from .wrappers import family, starts_another
 
 FUEL = 4_000_000
 """Bounds all expansion. A character costs one, and a command `_STEP`."""
@@ -258,7 +258,12 @@ class Walker:
         call.argv[0] = program_name(call.program)
         self.script.calls.append(call)
         self.record(effects_of(call))
-        return look_inside(call, self) or call
+        kind = family(call.argv[0])
+        if not starts_another(call, kind, bool(self.written)):
+            return call
+        from .launch import Launch
+
+        return Launch(call, self).follow(kind) or call
 
 
 def _assigns(word: list[Part]) -> bool:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from ..rulebook import word_set
 from .model import UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .model import Call
-    from .walker import Walker
 
 
 class Wrapper:
@@ -113,8 +111,8 @@ WRAPPERS = {
     ),
 }
 SHELLS = ("sh", "bash", "zsh", "dash", "ksh", "ash", "fish")
-INTERPRETERS = word_set(
-    "python py pypy node nodejs bun deno tsx ts-node ruby perl php lua rscript osascript"
+INTERPRETERS = frozenset(
+    "python py pypy node nodejs bun deno tsx ts-node ruby perl php lua rscript osascript".split()  # noqa: SIM905
 )
 FOLLOWERS = {
     **dict.fromkeys(("xargs", "parallel"), "xargs"),
@@ -144,13 +142,8 @@ def family(name: str) -> str:
     return name.rstrip("0123456789.") or name
 
 
-def look_inside(call: Call, walker: Walker) -> Call | None:
-    """Follow whatever this call starts, and give the innermost call."""
-    name = family(call.argv[0])
+def starts_another(call: Call, name: str, after_a_write: bool) -> bool:
+    """Whether it may. After a write, any program named by its path may be the file written."""
     if name in _CLUES and not any(clue in word for word in call.argv for clue in _CLUES[name]):
-        return None
-    if name not in _STARTERS and not (walker.written and "/" in call.program):
-        return None
-    from .launch import Launch
-
-    return Launch(call, walker).follow(name)
+        return False
+    return name in _STARTERS or (after_a_write and "/" in call.program)

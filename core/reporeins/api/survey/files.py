@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
-from reporeins.api import Refusal, Signal
+from reporeins.api import Refusal
 from reporeins.api.tree import Tree
 
 T = TypeVar("T")
@@ -116,13 +116,6 @@ class Survey:
     def data(self, path: str) -> dict[str, Any]:
         """A JSON, YAML or else TOML file. Empty for one that is absent or does not parse."""
         return self.once(_data, path) if path else {}
-
-    def task_signals(self) -> list[Signal]:
-        """The commands of the root's task runner, which belong to no stack."""
-        from reporeins.api.survey.signals import command_signals
-        from reporeins.api.survey.tasks import runner_tasks
-
-        return command_signals("", self.once(runner_tasks, ""))
 
 
 @lru_cache(maxsize=1)

@@ -6,7 +6,7 @@ from importlib import import_module
 from itertools import islice
 
 from reporeins.api import Signal
-from reporeins.api.stacks import Clue, Containing, Package, Stack, Task
+from reporeins.api.clues import Clue, Containing, Package, Task
 from reporeins.api.survey.dependencies import declared
 from reporeins.api.survey.files import Survey, folder_of, matches, survey
 from reporeins.api.survey.tasks import runner_tasks
@@ -16,21 +16,32 @@ MAX_EVIDENCE = 3
 """How many folders are shown for one stack."""
 
 
-def stack_signals(stack: Stack, tree: Tree) -> list[Signal]:
+def runner_signals(tree: Tree) -> list[Signal]:
+    """The commands of the root's task runner, which belong to no stack."""
+    return _command_signals("", survey(tree).once(runner_tasks, ""))
+
+
+def stack_signals(
+    tree: Tree,
+    name: str,
+    clues: Iterable[Clue],
+    areas: Mapping[str, Iterable[Clue]],
+    toolchain: str,
+) -> list[Signal]:
     found = survey(tree)
-    sightings = _sightings(found, stack.clues)
+    sightings = _sightings(found, clues)
     if not sightings:
         return []
     rest = [
         Signal("profile", area, evidence, folder=folder_of(path))
-        for area, clues in stack.areas.items()
-        for path, evidence in _sightings(found, clues)[:1]
+        for area, signs in areas.items()
+        for path, evidence in _sightings(found, signs)[:1]
     ]
-    for package in import_module(stack.toolchain).packages(found) if stack.toolchain else ():
-        rest += _package_signals(found, package, stack.toolchain)
+    for package in import_module(toolchain).packages(found) if toolchain else ():
+        rest += _package_signals(found, package, toolchain)
     unread = {path: f" (not read: {why})" for path, why in found.problems.items()}
     return [
-        Signal("stack", stack.name, evidence + unread.get(path, ""), folder=folder_of(path))
+        Signal("stack", name, evidence + unread.get(path, ""), folder=folder_of(path))
         for path, evidence in sightings
     ] + rest
 
@@ -40,13 +51,13 @@ def _package_signals(found: Survey, package: Package, toolchain: str) -> list[Si
     runner = found.once(runner_tasks, package.folder)
     own = {role: task for role, task in package.tasks.items() if role not in runner}
     reach = toolchain if package.recursive else f"{toolchain} in {package.folder}"
-    signals = command_signals(package.folder, own, reach)
+    signals = _command_signals(package.folder, own, reach)
     if package.folder:
-        return signals + command_signals(package.folder, runner)
+        return signals + _command_signals(package.folder, runner)
     return [Signal("name", package.name, package.manifest), *signals] if package.name else signals
 
 
-def command_signals(folder: str, tasks: Mapping[str, Task], toolchain: str = "") -> list[Signal]:
+def _command_signals(folder: str, tasks: Mapping[str, Task], toolchain: str = "") -> list[Signal]:
     return [
         Signal("command", role, task.evidence, task.line, folder, toolchain)
         for role, task in tasks.items()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from reporeins.api.stacks import Task
+from reporeins.api.clues import Task
 from reporeins.api.survey.files import Survey, strings, table
 
 NAMES = {
