@@ -87,3 +87,10 @@ def test_the_old_file_stays_unless_the_tasks_read_back(project, monkeypatch):
     monkeypatch.setattr(Record, "save", lambda record: None)
     refused(repo.backlog("migrate", "BACKLOG.md"), "left as it is")
     assert repo.read("BACKLOG.md") == OLD
+
+
+def test_underlined_headings_go_once_they_are_empty(project):
+    old = "Plan\n====\n\nSoon\n----\n\n- [ ] One\n\nLater\n-----\n\nAsk Ops first.\n\n- [ ] Two\n"
+    repo = project({"TODO.md": old})
+    repo.backlog("migrate").ok()
+    assert repo.read("TODO.md").startswith("Plan\n====\n\nLater\n-----\n\nAsk Ops first.\n\n")

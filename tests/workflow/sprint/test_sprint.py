@@ -157,3 +157,16 @@ def test_split_makes_worktrees_once_approved_and_repair_archives_first(project):
     sprint(repo, "repair", web["worktree"]).ok()
     assert Path(web["worktree"], "web/b.js").exists()
     refused(sprint(repo, "repair", "main"), "no slice")
+
+
+def test_a_slice_s_question_reaches_the_human_in_the_main_worktree(project):
+    repo = project({"api/a.py": ""})
+    repo.add("Api", "--paths", "api")
+    sprint(repo, "ask", "Asked before the split?").ok()
+    repo.commit()
+    (entry,) = sprint(repo, "split", "--yes", "--json").ok().json["slices"]
+    asked = sprint(Tracked(Path(entry["worktree"])), "ask", "Which store?", "--json").ok().json
+    status = sprint(repo, "status").ok().out
+    assert status.count("Asked before the split?") == status.count("Which store?") == 1
+    repo.spawn("sh", "-c", status.split("A human answers: ")[1].splitlines()[0]).ok()
+    assert asked["id"] not in sprint(repo, "status").ok().out

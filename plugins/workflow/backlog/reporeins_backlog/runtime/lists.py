@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from reporeins_runtime.markdown import is_markdown
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -93,10 +95,9 @@ def _state(hint: str) -> str:
 
 def find_items(lines: list[str], name: str) -> list[Item]:
     visible = _visible(lines)
-    markdown = name.lower().endswith((".md", ".markdown"))
-    if not markdown and not any(BULLET.match(line) for line in visible):
+    if not is_markdown(name) and not any(BULLET.match(line) for line in visible):
         return _plain(visible, wrapped=not name.lower().endswith(".txt"))
-    _mark_underlined(visible)
+    mark_underlined(visible)
     items: list[Item] = []
     headings: dict[int, str] = {}
     index = 0
@@ -167,7 +168,7 @@ def _until(lines: list[str], start: int, stops: Callable[[str], object]) -> int:
     return next((index for index in range(start, len(lines)) if stops(lines[index])), len(lines))
 
 
-def _mark_underlined(lines: list[str]) -> None:
+def mark_underlined(lines: list[str]) -> None:
     """Respell each underlined heading with hashes, in place."""
     for index, (above, line, below) in enumerate(zip(["", *lines], lines, lines[1:])):
         alone = not above.strip() and re.match(r"[^\s#|]", line) and not BULLET.match(line)

@@ -10,7 +10,7 @@ from reporeins_runtime import records
 from reporeins_runtime.errors import Refusal
 from reporeins_runtime.store import read_text, write_text
 
-from .lists import DIVIDER, HEADING, find_items
+from .lists import DIVIDER, HEADING, find_items, mark_underlined
 from .tasks import POINTER, masked, now
 
 TYPE_CHECKING = False
@@ -115,8 +115,14 @@ def _remainder(lines: list[str], items: list[Item]) -> str:
     taken = {index for item in items for index in range(item.start, item.end)}
     kept: list[str] = []
     emptied, content = False, 0  # `content` is the deepest level of heading with text left under it
+    marked = list(lines)
+    mark_underlined(marked)
     for index in reversed(range(len(lines))):
-        line, heading = lines[index], HEADING.match(lines[index])
+        line, heading = lines[index], HEADING.match(marked[index])
+        if line != marked[index]:  # an underline stays or goes with its heading
+            if not heading:
+                continue
+            line += "\n" + lines[index + 1]
         if index in taken or line == POINTER:
             emptied = True
         elif DIVIDER.match(line) and index + 1 in taken and not (kept and "|" in kept[-1]):

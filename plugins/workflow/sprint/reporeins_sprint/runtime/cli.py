@@ -20,6 +20,7 @@ from .worktrees import BRANCHES, Worktrees
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
+    from collections.abc import Sequence
     from typing import Any
 
     from reporeins_runtime.workspace import Workspace
@@ -118,7 +119,7 @@ def record(args: Namespace, workspace: Workspace) -> int:
 
 
 def status(args: Namespace, workspace: Workspace) -> int:
-    return _report(args, Sprint(workspace))
+    return _report(args, Sprint(workspace), questions.in_slices(workspace))
 
 
 def stop(args: Namespace, workspace: Workspace) -> int:
@@ -200,7 +201,7 @@ def repair(args: Namespace, workspace: Workspace) -> int:
     return _say(args, {"worktree": path, "archive": archive}, lines)
 
 
-def _report(args: Namespace, sprint: Sprint) -> int:
+def _report(args: Namespace, sprint: Sprint, elsewhere: Sequence[dict[str, str]] = ()) -> int:
     state, (waiting, damaged) = sprint.state, questions.unanswered(sprint.workspace)
     lines = [
         f"{r['task']}  {r['result']:7}  {r['note']}".rstrip() for r in state.get("results", ())
@@ -208,6 +209,9 @@ def _report(args: Namespace, sprint: Sprint) -> int:
     lines += [f"{state['current']}  in hand"] if state.get("current") else []
     lines += [f"Question {entry['id']}: {entry['question']}" for entry in waiting]
     lines += [f"A human answers with `{COMMAND} answer ID TEXT`."] * bool(waiting)
+    for entry in elsewhere:
+        reply = f"{COMMAND} answer {entry['id']} TEXT --dir {shlex.quote(entry['worktree'])}"
+        lines += [f"Question {entry['id']}: {entry['question']}", f"  A human answers: {reply}"]
     if not state:
         lines.append(f"No sprint has been started here. Next: `{COMMAND} start`.")
     elif stopped := sprint.stopped:
@@ -221,7 +225,7 @@ def _report(args: Namespace, sprint: Sprint) -> int:
     for problem in damaged:
         print(problem, file=sys.stderr)
     running = bool(state) and not state["stopped"]
-    _say(args, {**state, "running": running, "questions": waiting}, lines)
+    _say(args, {**state, "running": running, "questions": [*waiting, *elsewhere]}, lines)
     return 1 if damaged else 0
 
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from reporeins_runtime.errors import Refusal
 from reporeins_runtime.records import Folder
 from reporeins_runtime.secrets import mask
+from reporeins_runtime.workspace import Workspace
 
 from .tasks import COMMAND
+from .worktrees import Worktrees
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from reporeins_runtime.records import Record
-    from reporeins_runtime.workspace import Workspace
 
 FOLDER = ".reporeins/backlog/questions"
 
@@ -40,6 +41,21 @@ def settle(record: Record, answer: str) -> None:
 def unanswered(workspace: Workspace) -> tuple[list[dict[str, str]], list[Refusal]]:
     records, damaged = Folder(workspace, FOLDER).all()
     return [view(record) for record in records if not record.text("answer")], damaged
+
+
+def in_slices(workspace: Workspace) -> list[dict[str, str]]:
+    """The open questions that only a slice's worktree has, each with its `worktree`."""
+    try:
+        worktrees = Worktrees(workspace.root)
+    except Refusal:  # without git there are no slices
+        return []
+    here = Folder(workspace, FOLDER)
+    return [
+        {**question, "worktree": root}
+        for root in map(worktrees.project, worktrees.names)
+        for question in unanswered(Workspace(root))[0]
+        if here.get(question["id"]) is None
+    ]
 
 
 def view(record: Record) -> dict[str, str]:

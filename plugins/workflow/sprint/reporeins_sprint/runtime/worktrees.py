@@ -7,6 +7,7 @@ import time
 
 from reporeins_runtime.errors import Refusal, did_you_mean
 from reporeins_runtime.programs import git
+from reporeins_runtime.progress import waiting
 
 BRANCHES = "sprint/"
 
@@ -39,7 +40,7 @@ class Worktrees:
     def create(self, name: str) -> None:
         """One that is there already is left alone."""
         if name not in self.names:
-            git(self.root, "worktree", "add", "-b", BRANCHES + name, self.path(name), "HEAD")
+            self._check_out("-b", BRANCHES + name, self.path(name), "HEAD")
         elif not os.path.exists(os.path.join(self.path(name), ".git")):
             self.repair(name)
 
@@ -80,5 +81,9 @@ class Worktrees:
                 os.remove(link)  # or git would take the archive for the new worktree
         if row:
             git(self.root, "worktree", "remove", "--force", path)
-        git(self.root, "worktree", "add", path, BRANCHES + name)
+        self._check_out(path, BRANCHES + name)
         return archive
+
+    def _check_out(self, *where: str) -> None:
+        with waiting("Checking out"):
+            git(self.root, "worktree", "add", *where)
