@@ -94,3 +94,10 @@ def test_underlined_headings_go_once_they_are_empty(project):
     repo = project({"TODO.md": old})
     repo.backlog("migrate").ok()
     assert repo.read("TODO.md").startswith("Plan\n====\n\nLater\n-----\n\nAsk Ops first.\n\n")
+
+
+def test_one_title_under_two_headings_is_two_tasks_that_pass_the_gate(project):
+    repo = project({"TODO.md": "## API\n- [ ] Add tests\n- [ ] Page\n## Web\n- [ ] add tests\n"})
+    repo.backlog("migrate").ok()
+    assert sorted(task["area"] for task in repo.tasks()) == ["", "API", "Web"]
+    assert repo.gate("backlog") == []

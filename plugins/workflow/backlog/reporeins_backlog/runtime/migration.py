@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import shutil
+from collections import Counter
 
 from reporeins_runtime import records
 from reporeins_runtime.errors import Refusal
@@ -67,6 +68,7 @@ def migrate_files(backlog: Backlog, files: list[str]) -> list[dict[str, str]]:
 def _migrate(backlog: Backlog, path: str) -> list[dict[str, str]]:
     workspace = backlog.workspace
     lines, items = read_list(workspace, path)
+    _tell_apart(items)
     steps, seen = [], {"": 0}
     for position, item in enumerate(items, 1):
         text = "\n".join(lines[item.start : item.end]).rstrip() + "\n"
@@ -99,6 +101,15 @@ def _migrate(backlog: Backlog, path: str) -> list[dict[str, str]]:
         write_text(workspace.path(path), _remainder(lines, items))
         backlog.seed_pointer()
     return steps
+
+
+def _tell_apart(items: list[Item]) -> None:
+    """Open items that share a title differ by their headings, so those become their areas."""
+    live = [item for item in items if item.state != "closed"]
+    titles = Counter(item.title.casefold() for item in live)
+    for item in live:
+        if titles[item.title.casefold()] > 1 and item.sections:
+            item.fields.setdefault("area", item.sections[-1])
 
 
 def _fill(record: records.Record, item: Item, path: str) -> None:
