@@ -11,7 +11,6 @@ import shutil
 import stat
 import tempfile
 import time
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -52,10 +51,11 @@ class Journal:
         earlier = [record for record in records if record.path not in taken]
         return earlier + [record for found in taken.values() for record in found]
 
-    def extended(self, steps: Iterable[Step], records: Iterable[Record]) -> bytes:
-        by_path = defaultdict(list)
+    def extended(self, steps: Sequence[Step], records: Iterable[Record]) -> bytes:
+        by_path: dict[str, list[object]] = {step.path: [] for step in steps}
         for record in records:
-            by_path[record.path].append(record.to_json())
+            if record.path in by_path:
+                by_path[record.path].append(record.to_json())
         entries = [
             {
                 "path": step.path,
