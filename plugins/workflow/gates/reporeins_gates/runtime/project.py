@@ -9,7 +9,7 @@ from functools import cached_property
 from reporeins_runtime.advice import is_authored, is_test
 from reporeins_runtime.errors import Refusal
 from reporeins_runtime.globs import matches
-from reporeins_runtime.programs import output
+from reporeins_runtime.programs import git
 from reporeins_runtime.store import read_text
 
 TYPE_CHECKING = False
@@ -39,7 +39,7 @@ class Project:
         self.unreadable: dict[str, Refusal] = {}
 
     def git(self, *args: str, check: bool = False) -> str:
-        return output(self.workspace.root, "git", "--no-optional-locks", *args, check=check)
+        return git(self.workspace.root, "--no-optional-locks", *args, check=check)
 
     def exists(self, path: str) -> bool:
         return os.path.exists(self.workspace.path(path))
