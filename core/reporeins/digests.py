@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from functools import lru_cache
 from typing import Any
 
 
@@ -11,11 +10,10 @@ def unix(content: bytes) -> bytes:
     return content.replace(b"\r\n", b"\n") if b"\r" in content and b"\0" not in content else content
 
 
-@lru_cache(maxsize=20_000)  # a compile asks for each file's three or four times
 def digest(content: bytes) -> str:
     return hashlib.sha256(unix(content)).hexdigest()[:20]
 
 
 def digest_value(value: Any) -> str:
     """Of JSON-like data. Key order counts, since it does to some clients."""
-    return digest.__wrapped__(json.dumps(value, default=str).encode())
+    return digest(json.dumps(value, default=str).encode())
