@@ -8,7 +8,7 @@ import os
 from .errors import Refusal
 
 
-def located(program: str) -> str:
+def program_path(program: str) -> str:
     """Its full path. A bare name would find a clone's own file: on Windows, or with `.` on PATH."""
     if os.path.isabs(program):
         return program
@@ -25,7 +25,7 @@ def output(cwd: str, *argv: str, check: bool = True) -> str:
     import subprocess
 
     try:
-        command = [located(argv[0]), *argv[1:]]
+        command = [program_path(argv[0]), *argv[1:]]
         done = subprocess.run(command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True)
     except OSError as error:
         if not check:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 
-from .programs import located
+from .programs import program_path
 
 
 def stdout_of(argv: list[str]) -> bytes | None:
     """What it prints, or None where it fails. The hook's own deadline bounds the wait."""
     try:
-        argv = [located(argv[0]), *argv[1:]]
+        argv = [program_path(argv[0]), *argv[1:]]
         return _spawned(argv) if hasattr(os, "posix_spawn") else _portably(argv)
     except (OSError, ValueError):
         return None

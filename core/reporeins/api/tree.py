@@ -202,11 +202,11 @@ class Tree:
         """What a read-only git command prints, or None without git or a repository."""
         import subprocess
 
-        from reporeins_runtime.programs import located
+        from reporeins_runtime.programs import program_path
 
         try:
             # A clone's own config can name a file system monitor, which git would execute.
-            command = [located("git"), "-c", "core.fsmonitor=false", *args]
+            command = [program_path("git"), "-c", "core.fsmonitor=false", *args]
             done = subprocess.run(command, cwd=self.root, capture_output=True, check=False)
         except FileNotFoundError:
             return None

@@ -16,7 +16,7 @@ from reporeins.api.tree import Content, Tree
 from reporeins_evals.results import fingerprint
 from reporeins_evals.scenarios import Scenario
 from reporeins_evals.settings import FOLDER
-from reporeins_runtime.programs import located
+from reporeins_runtime.programs import program_path
 
 OURS = ".reporeins"
 LITTER = ("__pycache__/", ".*_cache/", "node_modules/", ".venv/")
@@ -30,7 +30,7 @@ def git(cwd: Path, *args: str, env: Mapping[str, str] | None = None, check: bool
     bare = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
     bare |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", **(env or {})}
     done = subprocess.run(
-        [located("git"), "-c", "core.fsmonitor=false", "-c", "core.quotePath=false", *args],
+        [program_path("git"), "-c", "core.fsmonitor=false", "-c", "core.quotePath=false", *args],
         cwd=cwd,
         env=bare,
         stdin=subprocess.DEVNULL,

@@ -7,7 +7,7 @@ from collections.abc import Container, Mapping
 from pathlib import Path
 
 from reporeins.api import Refusal
-from reporeins_runtime.programs import located
+from reporeins_runtime.programs import program_path
 from reporeins_runtime.secrets import mask
 
 ANY = range(256)
@@ -24,7 +24,7 @@ def git(
     quiet = {} if sys.stdin.isatty() else {"GIT_TERMINAL_PROMPT": "0"}
     try:
         done = subprocess.run(
-            [located("git"), "-c", "core.fsmonitor=false", *args],
+            [program_path("git"), "-c", "core.fsmonitor=false", *args],
             cwd=folder,
             input=stdin,
             capture_output=True,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import subprocess
 
-from reporeins_runtime.programs import located, output
+from reporeins_runtime.programs import output, program_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Snapshot:
             paths = [next(fields) for _ in range(2 if status[0] in "RC" else 1)]
             if mode.startswith("100"):  # not a link or a submodule
                 staged[paths[-1]] = (new, old)
-        command = [located("git"), "-C", self.top, "cat-file", "--batch"]
+        command = [program_path("git"), "-C", self.top, "cat-file", "--batch"]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as blobs:
             for path in sorted(self.from_disk.union(staged if self.uses_index else ())):
                 if path in self.left_out or ("\n" in path and path not in staged):
