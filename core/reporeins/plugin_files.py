@@ -11,7 +11,7 @@ from reporeins.installed import CORE, entry_points
 
 def plugin_digest(name: str) -> str:
     """A hash of every file of a plugin, or of core, that is the same on every machine."""
-    return digest_value([_package_files(package) for package in plugin_packages(name)])
+    return digest_value([_hashes(package) for package in plugin_packages(name)])
 
 
 def plugin_packages(name: str) -> list[str]:
@@ -22,21 +22,27 @@ def plugin_packages(name: str) -> list[str]:
 
 
 @cache
-def _package_files(package: str) -> list[tuple[str, str]]:
+def _hashes(package: str) -> list[tuple[str, str]]:
+    return [(path, digest(content)) for path, content in package_files(package).items()]
+
+
+@cache
+def package_files(package: str) -> dict[str, bytes]:
+    """In order, by paths such as `/runtime/codec.py`. A single module has its own name."""
     spec = sys.modules[package].__spec__ if package in sys.modules else util.find_spec(package)
     if spec is None:
-        return []
+        return {}
     if not spec.submodule_search_locations:
-        return [(package, _file_digest(str(spec.origin)))]
-    found = []
+        return {package: _read(str(spec.origin))}
+    found = {}
     for top in spec.submodule_search_locations:
         for folder, folders, names in os.walk(top):
             folders[:] = [name for name in folders if name != "__pycache__"]
             start = folder[len(top) :].replace(os.sep, "/")
-            found += [(f"{start}/{name}", _file_digest(f"{folder}/{name}")) for name in names]
-    return sorted(found)
+            found |= {f"{start}/{name}": _read(f"{folder}/{name}") for name in names}
+    return dict(sorted(found.items()))
 
 
-def _file_digest(path: str) -> str:
+def _read(path: str) -> bytes:
     with open(path, "rb", buffering=0) as file:
-        return digest(file.readall())
+        return file.readall()

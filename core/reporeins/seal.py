@@ -25,24 +25,29 @@ def source_folders(tree: Tree) -> list[str]:
 
 def shared_seal(tree: Tree, lock: Lock) -> str:
     """Of everything that is committed."""
-    sources = [path for folder in source_folders(tree) for path in tree.walk(folder)]
-    plugins = {name: plugin_digest(name) for name in (CORE, *entry_points())}
-    files = [_state(tree, path) for path in (".reporeins/config.yaml", *sources)]
-    pins = sorted((name, pin.to_json()) for name, pin in lock.catalogs.items())
-    return digest_value([plugins, files, pins, _owned(tree, lock)])
+    return _extended(_inputs(tree, lock), tree, lock)
 
 
 def local_seal(tree: Tree, local: Lock, shared: str) -> str:
     """Of that, and of what only this checkout has."""
-    return digest_value([shared, _owned(tree, local)])
+    return _extended(shared, tree, local)
 
 
-def _owned(tree: Tree, lock: Lock) -> list[str]:
+def _inputs(tree: Tree, lock: Lock) -> str:
+    sources = [path for folder in source_folders(tree) for path in tree.walk(folder)]
+    plugins = {name: plugin_digest(name) for name in (CORE, *entry_points())}
+    files = [_state(tree, path) for path in (".reporeins/config.yaml", *sources)]
+    pins = sorted((name, pin.to_json()) for name, pin in lock.catalogs.items())
+    return digest_value([plugins, files, pins])
+
+
+def _extended(seal: str, tree: Tree, lock: Lock) -> str:
+    """Adds what a ledger lists. The start stays, so an edited source is seen without the rest."""
     found = [_watched(tree, path) for path in sorted(lock.watched)]
     for record in lock.outputs:
         state = "" if record.kind in ("seed", "folder") else _state(tree, record.path)
         found.append(f"{record.path} {record.kind} {record.key} {record.hash} {state}")
-    return sorted(found)
+    return seal + digest_value(sorted(found))
 
 
 def _watched(tree: Tree, path: str) -> str:
@@ -53,7 +58,7 @@ def _watched(tree: Tree, path: str) -> str:
 
 def _state(tree: Tree, path: str) -> str:
     found = tree.load(path)
-    return f"{path} {tree.locate(path)} {found and (digest(found.data), found.executable)}"
+    return f"{path} {tree.locate(path)} {found and digest(found.data)} {found and found.executable}"
 
 
 def read_lock(tree: Tree, path: str) -> tuple[Lock, bool]:
@@ -66,8 +71,16 @@ def is_sealed(tree: Tree, with_local: bool) -> bool:
     lock, whole = read_lock(tree, LOCK_PATH)
     if not whole or not lock.outputs or tree.load(f"{STATE}/journal.json"):
         return False
-    shared = shared_seal(tree, lock)
-    if shared == lock.seal and not with_local:
+    inputs = _inputs(tree, lock)
+    if not with_local and _matches(lock.seal, inputs, tree, lock):
         return True
     local, _ = read_lock(tree, LOCAL_LOCK_PATH)
-    return local.seal == local_seal(tree, local, shared)
+    return _matches(local.seal, inputs, tree, lock, local)
+
+
+def _matches(seal: str, found: str, tree: Tree, *locks: Lock) -> bool:
+    for lock in locks:
+        if not seal.startswith(found):
+            return False
+        found = _extended(found, tree, lock)
+    return found == seal

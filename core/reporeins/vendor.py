@@ -4,14 +4,14 @@ import ast
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
-from importlib.util import find_spec
-from pathlib import Path
+
 from typing import Any
 
 from reporeins.api import Command, File, Hook, Output, Refusal
 from reporeins.api.items import ProjectHook
 from reporeins.api.project import Build
 from reporeins.digests import unix
+from reporeins.plugin_files import package_files
 from reporeins.policy import compile_policy
 from reporeins_runtime import globs, scoped
 from reporeins_runtime.errors import did_you_mean
@@ -51,11 +51,11 @@ def runtime_changes(
     }
     packages = {r.package for r in runtimes} | {c.target.partition(".")[0] for c in commands}
     return [
-        File(".reporeins/run.py", _copied(Path(__file__).with_name("launcher.py"))),
+        _copy(".reporeins/run.py", package_files("reporeins")["/launcher.py"]),
         File(".reporeins/.ignore", "# For Ruff and ripgrep.\n/run.py\n/runtime/\n"),
         _json_file(MANIFEST, manifest),
         _json_file(RULES, {"version": MANIFEST_VERSION, "rules": rules}),
-        *(file for package in sorted({BASE, *packages}) for file in _package_files(package)),
+        *(file for package in sorted({BASE, *packages}) for file in _runtime_files(package)),
         *(
             File(f"{RUNTIME}/hooks/{hook.name}.py", hook.body, hook.id)
             for hook in build.source.of(ProjectHook)
@@ -73,21 +73,19 @@ def _json_file(path: str, value: object) -> File:
     return File(path, json.dumps(value, indent=1, sort_keys=True) + "\n")
 
 
-def _copied(file: Path) -> bytes:
-    return (UNLINTED if file.suffix == ".py" else b"") + unix(file.read_bytes())
+def _copy(path: str, content: bytes) -> File:
+    return File(path, (UNLINTED if path.endswith(".py") else b"") + unix(content))
 
 
-def _package_files(package: str) -> Iterator[File]:
-    spec = find_spec(package)
-    folder = Path(spec.origin if spec and spec.origin else package).parent
-    folder = folder if package == BASE else folder / "runtime"
-    if not (folder / "__init__.py").is_file():
+def _runtime_files(package: str) -> Iterator[File]:
+    files, folder = package_files(package), "/" if package == BASE else "/runtime/"
+    if f"{folder}__init__.py" not in files:
         cause = f"the plugin package '{package}' has no runtime/__init__.py"
         raise Refusal(cause, remedy="Reinstall it, or report it to its authors.")
-    for file in sorted(folder.rglob("*.*")):
-        path = file.relative_to(folder).as_posix()
-        if file.is_file() and file.suffix not in (".pyc", ".typed") and file.name[0] != ".":
-            yield File(f"{RUNTIME}/{package}/{path}", _copied(file))
+    for path, content in files.items():
+        stem, _, suffix = path.rpartition("/")[2].rpartition(".")
+        if path.startswith(folder) and stem[:1] not in ("", ".") and suffix not in ("pyc", "typed"):
+            yield _copy(f"{RUNTIME}/{package}/{path[len(folder) :]}", content)
 
 
 def _hooks(

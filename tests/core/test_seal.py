@@ -78,7 +78,8 @@ def test_a_plugin_that_is_changed_in_place_breaks_the_seal(project, add_plugin):
     assert is_sealed(Tree(repo.root), with_local=True)
     module = installed.import_target(installed.entry_points()["extra"].target)
     swap_unseen(Path(module.__file__), b"one", b"two")
-    plugin_files._package_files.cache_clear()  # as in the next process
+    plugin_files.package_files.cache_clear()  # as in the next process
+    plugin_files._hashes.cache_clear()
     assert not is_sealed(Tree(repo.root), with_local=False)
 
 

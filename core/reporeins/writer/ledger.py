@@ -5,7 +5,7 @@ leaves conflict markers or a stray comma, the records of both sides are still re
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, cast
@@ -42,7 +42,7 @@ class Record(NamedTuple):
     def from_json(cls, data: Any) -> "Record":
         record = cls(**{**data, "key": tuple(data.get("key", ()))})
         texts = (record.path, record.kind, record.hash, record.marker, record.item, *record.key)
-        if "\0" in "".join(texts) or not isinstance(record.memo, Mapping):
+        if "\0" in "".join(texts) or not isinstance(data.get("memo", {}), dict):
             raise ValueError(data)
         return record
 

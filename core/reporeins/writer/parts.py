@@ -86,7 +86,8 @@ class Settlement:
                 self.content = None
             return
         wanted = as_bytes(file.content)
-        record = Record(self.path, "seed" if file.seed else "file", digest(wanted), item=file.item)
+        proof = found if wanted == self.content else digest(wanted)
+        record = Record(self.path, "seed" if file.seed else "file", proof, item=file.item)
         if file.seed and (old or self.content is not None):
             self.records += old[:1]
             return

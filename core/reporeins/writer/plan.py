@@ -84,6 +84,7 @@ class Planner:
                 if real != record.path and record.kind in ("file", "seed"):
                     self.moved.add(real)
         self._names = cache(self._list)
+        self._files = cache(tree.walk)
 
     def plan(self, changes: Mapping[str, Iterable[Change]], skip_local: bool = False) -> Plan:
         plan = Plan()
@@ -104,7 +105,10 @@ class Planner:
     def _rival(self, file: File, targets: Mapping[str, Target], plan: Plan) -> str | None:
         """The user's own file for the same item, if there is one."""
         for path in file.yields_to:
-            plan.watched.add("/".join(path.split("/")[:2]) + "/" if path.count("/") > 1 else path)
+            top = "/".join(path.split("/")[:2]) + "/" if path.count("/") > 1 else path
+            plan.watched.add(top)
+            if top != path and not self._files(top):
+                continue
             real = self.tree.locate(path)
             if real not in self.old and (found := self.tree.load(path)):
                 planned = targets.get(real or "")
