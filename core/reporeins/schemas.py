@@ -11,7 +11,7 @@ from reporeins.api import Section
 from reporeins.api.config import Config
 from reporeins.api.items import KINDS, ProjectHook, Seed
 from reporeins.installed import import_target
-from reporeins.reading.models import written_fields
+from reporeins.reading.models import unsupported, written_fields
 from reporeins.writer.ledger import Lock
 
 Schema = dict[str, Any]
@@ -46,7 +46,7 @@ def _describe(annotation: Any) -> Schema:
         return {"enum": list(arguments)}
     if origin in (types.UnionType, typing.Union):
         return _describe(arguments[0])
-    if origin is tuple:
+    if origin in (tuple, list):
         return {"type": ["array", "string"], "items": _describe(arguments[0])}
     if origin is dict:
         keys, values = map(_describe, arguments)
@@ -55,6 +55,8 @@ def _describe(annotation: Any) -> Schema:
         fields = {field.name: _describe(field.type) for field in written_fields(annotation)}
     elif hasattr(annotation, "_fields"):
         fields = {name: _describe(kind) for name, kind in typing.get_type_hints(annotation).items()}
-    else:
+    elif annotation in SCALARS:
         return SCALARS[annotation]
+    else:
+        raise unsupported(annotation)
     return {"type": "object", "properties": fields, "additionalProperties": False}

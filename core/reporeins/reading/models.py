@@ -1,7 +1,7 @@
 """Checks parsed YAML against attrs classes.
 
-cattrs alone would read `"false"` as true and a string as a list of letters, so each type that the
-models use has a strict hook here. `reporeins.schemas` describes the same rules to editors.
+Each type that a model may use has a strict reader here, since a general converter takes `"false"`
+for true and a string for a list of letters. `reporeins.schemas` tells editors the same rules.
 """
 
 import math
@@ -13,7 +13,6 @@ from functools import cache
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
-import cattrs
 
 from reporeins.reading import yaml
 from reporeins.reading.frontmatter import unquote
@@ -65,7 +64,7 @@ def read_fields(model: type, raw: Any, unknown: Unknown = refuse_key) -> dict[st
 
 def read_value(key: yaml.Text, value: Any, annotation: Any) -> Any:
     try:
-        return converter.structure(value, annotation)
+        return _structure(value, annotation)
     except Refusal as error:
         line = error.line or getattr(value, "line", 0) or key.line
         raise Refusal(f"{key}: {error.cause}", line=line, remedy=error.remedy) from None
@@ -118,38 +117,50 @@ def _choice(value: Any, annotation: Any) -> str:
     raise Refusal(f"'{value}' is not a choice", line=getattr(value, "line", 0), remedy=remedy)
 
 
-def _tuple(value: Any, annotation: Any) -> tuple[Any, ...]:
+def _sequence(value: Any, annotation: Any) -> Any:
     values = split_list(value) if isinstance(value, str) else value or []
     if not isinstance(values, list):
         raise Refusal("expected a list", remedy="Write [a, b].")
     inner = get_args(annotation)[0]
-    return tuple(converter.structure(part, inner) for part in values if part is not None)
+    return get_origin(annotation)(_structure(part, inner) for part in values if part is not None)
 
 
 def _dict(value: Any, annotation: Any) -> dict[Any, Any]:
     keys, values = get_args(annotation)
     pairs = _mapping({} if value is None else value).items()
-    return {converter.structure(key, keys): read_value(key, inner, values) for key, inner in pairs}
+    return {_structure(key, keys): read_value(key, inner, values) for key, inner in pairs}
 
 
 def _optional(value: Any, annotation: Any) -> Any:
-    return None if value is None else converter.structure(value, get_args(annotation)[0])
+    return None if value is None else _structure(value, get_args(annotation)[0])
 
 
-converter = cattrs.BaseConverter()
-for _type, _hook in ((str, _text), (bool, _boolean), (int, _number), (float, _number)):
-    converter.register_structure_hook(_type, _hook)
-for _origins, _generic in (
-    ((Literal,), _choice),
-    ((tuple,), _tuple),
-    ((dict,), _dict),
-    ((types.UnionType, typing.Union), _optional),
-):
-    converter.register_structure_hook_func(
-        lambda annotation, origins=_origins: get_origin(annotation) in origins,  # type: ignore[misc]
-        _generic,
-    )
-converter.register_structure_hook_func(lambda t: t is Any, lambda value, _: yaml.natural(value))
-converter.register_structure_hook_func(
-    attrs.has, lambda value, model: model(**read_fields(model, value or {}))
-)
+def _model(value: Any, model: type) -> Any:
+    return model(**read_fields(model, value or {}))
+
+
+READERS: dict[Any, Callable[[Any, Any], Any]] = {
+    str: _text,
+    bool: _boolean,
+    int: _number,
+    float: _number,
+    Literal: _choice,
+    tuple: _sequence,
+    list: _sequence,
+    dict: _dict,
+    types.UnionType: _optional,
+    typing.Union: _optional,
+    Any: lambda value, _: yaml.natural(value),
+}
+
+
+def _structure(value: Any, annotation: Any) -> Any:
+    reader = READERS.get(get_origin(annotation) or annotation)
+    if reader is None and not attrs.has(annotation):
+        raise unsupported(annotation)
+    return (reader or _model)(value, annotation)
+
+
+def unsupported(annotation: Any) -> Refusal:
+    remedy = "Report it to its authors: the page on plugins lists the types."
+    return Refusal(f"a plugin's model has the unsupported type {annotation}", remedy=remedy)
