@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pluggy
@@ -73,8 +74,10 @@ def is_selected(selectors: Collection[str], config: Config) -> bool:
 
 class _Manager(pluggy.PluginManager):
     def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
-        """Python's own names are most of a small module's, and inspecting them slows each start."""
-        return None if name.startswith("__") else super().parse_hookimpl_opts(plugin, name)
+        """Few of a module's names are hooks, and inspecting the others slows each start."""
+        if isinstance(plugin, ModuleType) and not hasattr(vars(plugin).get(name), "reporeins_impl"):
+            return None
+        return super().parse_hookimpl_opts(plugin, name)
 
 
 @cache

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from reporeins_runtime.errors import Refusal
 
 MAX_FILE_BYTES = 20_000_000
+WINDOWS = os.name == "nt"
 UNLISTED = frozenset({".git", "node_modules", ".venv", "__pycache__"})
 
 
@@ -73,14 +74,19 @@ class Tree:
         if self._unlinked and (entry := self.entry(path)) and self._is_unlinked(entry):
             return entry
         folder, _, name = path.rpartition("/")
-        if folder not in self._folders:
-            self._folders[folder] = os.path.join(os.path.realpath(self._prefix + folder), "")
-        real = self._folders[folder] + name
-        if name in ("", ".", "..") or "\\" in name or os.path.islink(real):
-            real = os.path.realpath(real)
+        real = _followed(self._folders.get(folder) or self._folder(folder), name)
         inside = real.startswith(self._prefix) and not path.startswith("/")
         self._located[path] = real[len(self._prefix) :].replace(os.sep, "/") if inside else None
         return self._located[path]
+
+    def _folder(self, folder: str) -> str:
+        """Its real, absolute path. Only `realpath` sees the junctions of Windows."""
+        parent, _, name = folder.rpartition("/")
+        if parent not in self._folders:
+            self._folders[parent] = os.path.join(os.path.realpath(self._prefix + parent), "")
+        real = _followed(self._folders[parent], name)
+        self._folders[folder] = os.path.join(os.path.realpath(real) if WINDOWS else real, "")
+        return self._folders[folder]
 
     def resolve(self, path: str) -> str | None:
         """The path with links followed, or None where they lead out of the repository."""
@@ -211,6 +217,12 @@ class Tree:
         except FileNotFoundError:
             return None
         return None if done.returncode else os.fsdecode(done.stdout)
+
+
+def _followed(real_folder: str, name: str) -> str:
+    path = real_folder + name
+    special = name in ("", ".", "..") or "\\" in name
+    return os.path.realpath(path) if special or os.path.islink(path) else path
 
 
 def decode(content: bytes, path: str) -> str:

@@ -99,11 +99,17 @@ class Lock(NamedTuple):
             f'  "plugins": {{{_lines(plugins)}}},\n'
             f'  "catalogs": {{{_lines(pins)}}},\n'
             f'  "watched": [{_lines(map(_line, sorted(self.watched)))}],\n'
-            f'  "outputs": [{_lines(_line(record.to_json()) for record in outputs)}]\n}}\n'
+            f'  "outputs": [{_lines(map(_record_line, outputs))}]\n}}\n'
         ).encode()
 
 
 _line = json.JSONEncoder().encode
+
+
+def _record_line(record: Record) -> str:
+    """Value by value, since json sets up an encoder for each mapping but not for a text."""
+    pairs = [f'"{name}": {_line(value)}' for name, value in record.to_json().items()]
+    return f"{{{', '.join(pairs)}}}"
 
 
 def _lines(lines: Iterable[str]) -> str:

@@ -131,9 +131,10 @@ class Planner:
         plan.kept += settlement.kept
         (plan.local_records if target.local else plan.records).extend(settlement.records)
         if not target.local:
-            names = [c.path for c in (target.file, *target.blocks) if c]
-            names += (entry.path for _, entry in target.entries.values())
-            plan.watched.update(n for n in names if n != target.path or not settlement.records)
+            changes = [target.file, *target.blocks, *[e for _, e in target.entries.values()]]
+            for change in filter(None, changes):
+                if change.path != target.path or not settlement.records:
+                    plan.watched.add(change.path)
 
     def _is_taken(self, path: str) -> bool:
         """Whether a new file's name is in use. Also notes an empty folder that it would fill."""
