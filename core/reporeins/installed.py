@@ -35,14 +35,14 @@ class EntryPoint(NamedTuple):
 def entry_points() -> dict[str, EntryPoint]:
     """By name. `importlib.metadata` takes longer to import than all plugins together."""
     found = {}
-    for folder in _metadata_folders():
+    for folder in metadata_folders():
         if group := GROUP.search(_text(folder, "entry_points.txt")):
             for name, module, attribute in POINT.findall(group[1]):
                 found[name] = EntryPoint(f"{module}:{attribute}".rstrip(":"), folder)
     return dict(sorted(found.items()))
 
 
-def _metadata_folders() -> Iterable[str]:
+def metadata_folders() -> Iterable[str]:
     """One for each distribution: the first on `sys.path`, as with imports."""
     found: dict[str, str] = {}
     for site in map(os.path.abspath, sys.path):

@@ -21,6 +21,7 @@ from reporeins.plugins import Plugins, is_selected
 from reporeins.reading.config import ConfigFile
 from reporeins.seal import LOCAL_LOCK_PATH, local_seal, read_lock, shared_seal
 from reporeins.source.catalogs import Library
+from reporeins.source.memo import Memo, SavedMemo
 from reporeins.source.resolve import resolve
 from reporeins.writer.ledger import LOCK_PATH, Lock, Maker, Record
 from reporeins.writer.parts import Mood
@@ -41,10 +42,13 @@ class Run(NamedTuple):
     """Updates of the ledgers that are no drift: seals, and plugins' versions."""
     library: Library
     makers: Mapping[str, Maker]
+    memo: Memo
 
     def apply(self) -> Path | None:
         """Returns the folder of backups, if any were due."""
-        return self.ledgers.apply([*self.compilation.steps, *self.bookkeeping], self.records)
+        backups = self.ledgers.apply([*self.compilation.steps, *self.bookkeeping], self.records)
+        self.memo.save()
+        return backups
 
     def then(self, later: "Run") -> "Run":
         """One run that does this one and `later`, which was prepared on this one's result."""
@@ -62,11 +66,13 @@ def prepare(
     *,
     force: bool = False,
     committed_only: bool = False,
+    incremental: bool = False,
     upgrade: pinning.Upgrade | None = None,
 ) -> Run:
     """Compile the project as it would be after `edits`, and compare it with the disk.
 
     Without `upgrade`, it refuses to change what is committed with other versions than the lock's.
+    `incremental` reuses the last such run's reading of the source, and needs a `turn` to write.
     """
     ledgers = Ledgers(tree)
     cleared = pinning.clearing(tree, ledgers.lock, upgrade) if upgrade else []
@@ -78,7 +84,8 @@ def prepare(
     plugins = file.plugins.selected(config)
     makers = _makers(plugins)
     library = Library(tree, config, file.plugins, upgrade.fetched if upgrade else None)
-    source, notices = resolve(tree, config, file.plugins, library)
+    memo = SavedMemo(tree) if incremental else Memo()
+    source, notices = resolve(tree, config, file.plugins, library, memo)
     pinning.refuse_hidden(source, library)
     notices += [*file.plugins.failures, *pinning.newcomers(ledgers.lock, makers, library)]
     project = Project(tree, config, source, tuple(plugins.harnesses.values()))
@@ -113,7 +120,7 @@ def prepare(
         [change for wanted in changes.values() for change in wanted],
     )
     records = [*plan.records, *plan.local_records]
-    return Run(compilation, plugins, ledgers, records, bookkeeping, library, makers)
+    return Run(compilation, plugins, ledgers, records, bookkeeping, library, makers, memo)
 
 
 def _makers(plugins: Plugins) -> dict[str, Maker]:

@@ -14,6 +14,11 @@ def plugin_digest(name: str) -> str:
     return digest_value([_hashes(package) for package in plugin_packages(name)])
 
 
+def plugin_digests() -> dict[str, str]:
+    """Of core and of every installed plugin, by name."""
+    return {name: plugin_digest(name) for name in (CORE, *entry_points())}
+
+
 def plugin_packages(name: str) -> list[str]:
     """The top-level modules that make up a plugin, or core."""
     if name == CORE:
@@ -34,7 +39,7 @@ def package_files(package: str) -> dict[str, bytes]:
         return {}
     if not spec.submodule_search_locations:
         return {package: _read(str(spec.origin))}
-    found = {}
+    found: dict[str, bytes] = {}
     for top in spec.submodule_search_locations:
         for folder, folders, names in os.walk(top):
             folders[:] = [name for name in folders if name != "__pycache__"]

@@ -2,18 +2,18 @@
 
 The seal is a hash of content alone: the installed plugins, the source, every output, and every
 other path that the compile looked at. So it holds in a fresh clone, and no clock can fool it. A
-seal that does not match proves nothing; the compile then runs in full.
+seal that does not match proves nothing; the compile then runs.
 """
 
 from reporeins.api.tree import Tree
 from reporeins.digests import digest, digest_value
-from reporeins.installed import CORE, entry_points
-from reporeins.plugin_files import plugin_digest
+from reporeins.plugin_files import plugin_digests
 from reporeins.writer import ledger
 from reporeins.writer.ledger import LOCK_PATH, Lock
 
 LOCAL = ".reporeins/local"
 STATE = f"{LOCAL}/state"
+CACHE = f"{LOCAL}/cache"
 LOCAL_LOCK_PATH = f"{STATE}/lock.json"
 SOURCES = ("rules", "agents", "skills", "commands", "mcp", "docs", "seeds", "hooks")
 
@@ -35,10 +35,9 @@ def local_seal(tree: Tree, local: Lock, shared: str) -> str:
 
 def _inputs(tree: Tree, lock: Lock) -> str:
     sources = [path for folder in source_folders(tree) for path in tree.walk(folder)]
-    plugins = {name: plugin_digest(name) for name in (CORE, *entry_points())}
     files = [_state(tree, path) for path in (".reporeins/config.yaml", *sources)]
     pins = sorted((name, pin.to_json()) for name, pin in lock.catalogs.items())
-    return digest_value([plugins, files, pins])
+    return digest_value([plugin_digests(), files, pins])
 
 
 def _extended(seal: str, tree: Tree, lock: Lock) -> str:

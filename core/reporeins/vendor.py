@@ -4,7 +4,6 @@ import ast
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
-
 from typing import Any
 
 from reporeins.api import Command, File, Hook, Output, Refusal

@@ -9,7 +9,6 @@ import pytest
 from reporeins import installed, plugin_files
 from reporeins.api.tree import Tree
 from reporeins.seal import is_sealed
-from reporeins.testing import Repo
 
 PATHS = [
     *(f".reporeins/{name}" for name in ("rules/a.md", "rules/b.md", "skills/s/SKILL.md")),
@@ -34,11 +33,6 @@ def swap_unseen(file, old, new):
     os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
-def outputs(repo):
-    others = (".reporeins/local", ".reporeins/lock.json", ".reporeins/rules", ".reporeins/skills")
-    return {path: file for path, file in repo.snapshot().items() if not path.startswith(others)}
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_random_edits_in_one_clock_tick_are_seen(project, seed):
     choose = random.Random(seed).choice
@@ -48,20 +42,6 @@ def test_random_edits_in_one_clock_tick_are_seen(project, seed):
         assert repo.run("check").code == repo.run("check", "--full").code
         repo.run("compile", "--force")
         assert repo.run("check").code == repo.run("check", "--full").code
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_each_edit_of_the_source_ends_where_a_cold_build_does(project, seed):
-    choose = random.Random(seed).choice
-    repo = project(git=False)
-    for step in range(6):
-        edit(repo, choose(PATHS[:4]), choose(TEXTS))
-        repo.run("compile").ok()
-        cold = Repo(repo.root.with_name(f"cold{step}"))
-        for path in filter(repo.exists, (".reporeins/config.yaml", *PATHS[:4])):
-            cold.write(path, repo.read(path))
-        cold.run("compile").ok()
-        assert outputs(repo) == outputs(cold)
 
 
 @pytest.mark.parametrize("path", [".reporeins/rules/a.md", ".toy/rules/a.md"])

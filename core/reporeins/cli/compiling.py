@@ -23,7 +23,7 @@ def build(
     from reporeins.cli import report
     from reporeins.pipeline import prepare
 
-    run = prepare(tree, edits, force=force)
+    run = prepare(tree, edits, force=force, incremental=not dry_run)
     backups = None if dry_run else run.apply()
     compilation = run.compilation
     if quiet:

@@ -12,6 +12,7 @@ from ruamel.yaml import YAML
 from reporeins.api.items import KINDS, Item
 from reporeins.api.tree import Tree
 from reporeins.reading import frontmatter, models, yaml
+from reporeins.reading.frontmatter import Part
 from reporeins.source import fields as draft_fields
 from reporeins.source.drafts import Draft
 from reporeins_runtime.errors import Refusal
@@ -58,8 +59,8 @@ def source_text(
 def checked(kind: str, fields: Mapping[str, Any], file: str) -> dict[str, Any]:
     """These fields as the compiler would read them, in the form that `fields_of` gives."""
     try:
-        raw = yaml.parse(_dumped(fields), file) or {}
-        read = draft_fields.read(Draft(KINDS[kind], "", "project", file, raw, ""), {}, [])
+        draft = Draft(KINDS[kind], "", "project", file, Part(_dumped(fields)), "")
+        read = draft_fields.read(draft, {}, [])
     except Refusal as error:  # its line is not the native file's
         raise Refusal(error.cause, file, remedy=error.remedy) from None
     return fields_of(KINDS[kind](**read))

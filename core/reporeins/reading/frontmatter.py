@@ -1,7 +1,7 @@
 """Markdown with frontmatter, read as leniently as the clients read it."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from reporeins.reading import yaml
 from reporeins_runtime.errors import Refusal
@@ -11,21 +11,34 @@ CLOSING = re.compile(r"^---+[ \t]*$\n?", re.MULTILINE)
 KEY = re.compile(r"([A-Za-z_][\w.-]*)[ \t]*:(.*)")
 
 
+class Part(NamedTuple):
+    """Some text, and the line of its file on which it starts."""
+
+    text: str = ""
+    line: int = 1
+
+
 def split(text: str, file: str) -> tuple[dict[yaml.Text, Any], str, int]:
     """The fields, the body, and the line on which the body starts."""
+    head, body = cut(text, file)
+    return read(head.text, file, head.line), *body
+
+
+def cut(text: str, file: str) -> tuple[Part, Part]:
+    """The frontmatter, unread, and the body."""
     opening = OPENING.match(text)
     if not opening:
-        return {}, text, 1
+        return Part(), Part(text)
     line = text.count("\n", 0, opening.end()) + 1
     closing = CLOSING.search(text, opening.end())
     if not closing:
         lines = (line.strip() for line in text[opening.end() :].split("\n"))
         if KEY.match(next((line for line in lines if line[:1] not in "#"), "")):
             raise Refusal("the frontmatter never ends", file, line - 1, "Close it with ---.")
-        return {}, text, 1
+        return Part(), Part(text)
     body = (opening["comment"] or "") + text[closing.end() :]
-    fields = _fields(text[opening.end() : closing.start()], file, line)
-    return fields, body, text.count("\n", 0, closing.end()) + 1
+    head = Part(text[opening.end() : closing.start()], line)
+    return head, Part(body, text.count("\n", 0, closing.end()) + 1)
 
 
 def _strict(text: str, file: str, line: int) -> dict[yaml.Text, Any] | Refusal:
@@ -40,7 +53,7 @@ def _strict(text: str, file: str, line: int) -> dict[yaml.Text, Any] | Refusal:
     return Refusal("frontmatter holds 'key: value' lines", file, line, "Move text below it.")
 
 
-def _fields(text: str, file: str, first_line: int) -> dict[yaml.Text, Any]:
+def read(text: str, file: str, first_line: int) -> dict[yaml.Text, Any]:
     """Valid YAML as it is; otherwise each key alone, with a value that won't parse as text."""
     whole = _strict(text, file, first_line)
     if isinstance(whole, dict):

@@ -11,6 +11,7 @@ from reporeins.api.items import KINDS, Item, Resource
 from reporeins.api.tree import Content, Tree, decode
 from reporeins.digests import digest, digest_value
 from reporeins.reading import frontmatter, yaml
+from reporeins.reading.frontmatter import Part
 from reporeins_runtime.errors import Refusal
 from reporeins_runtime.records import conflict_line
 
@@ -31,7 +32,8 @@ class Draft(NamedTuple):
     name: str
     layer: str
     file: str
-    raw: dict[yaml.Text, Any]
+    head: Part
+    """The text of its fields."""
     body: str
     body_line: int = 1
     resources: tuple[Resource, ...] = ()
@@ -42,6 +44,14 @@ class Draft(NamedTuple):
     @property
     def id(self) -> str:
         return f"{self.model.kind}/{self.name}"
+
+    @property
+    def raw(self) -> dict[yaml.Text, Any]:
+        """Its fields, parsed when they are asked for: a compile has those of unchanged items."""
+        text, line = self.head
+        if self.model.kind == "mcp":
+            return yaml.parse(text, self.file, line) or {}
+        return frontmatter.read(text, self.file, line)
 
     @property
     def template(self) -> bool:
@@ -74,6 +84,19 @@ def _uncommented(text: str, file: str) -> str:
     for start, end in JsonDocument(file, text.encode(), {}).comments:
         characters[start:end] = re.sub(r".", " ", text[start:end])
     return "".join(characters)
+
+
+def _parts(kind: str, text: str, file: str) -> tuple[Part, Part]:
+    """The text of an item's fields, and its body."""
+    if kind in ("seeds", "hooks"):
+        return Part(), Part(text)
+    line = conflict_line(text)
+    if line and sum(above.count("```") for above in text.split("\n")[: line - 1]) % 2 == 0:
+        raise Refusal("has an unresolved merge conflict", file, line, "Resolve it.")
+    if kind != "mcp":
+        return frontmatter.cut(text, file)
+    is_json = file.lower().removesuffix(".jinja").endswith(".json")
+    return Part(_uncommented(text, file) if is_json else text), Part()
 
 
 class Folder:
@@ -111,20 +134,9 @@ class Folder:
         file, data = self._shown(path), self._content(path).data
         if len(data) > MAX_ITEM_BYTES:
             raise Refusal("is larger than 1 MB", file, remedy="Split it, or make it a resource.")
-        text = decode(data, file)
+        head, body = _parts(model.kind, decode(data, file), file)
         inside = path.removeprefix(self.start)
-        draft = Draft(model, name, self.layer, file, {}, text, path=inside, content=data)
-        if model.kind in ("seeds", "hooks"):
-            return draft
-        line = conflict_line(text)
-        if line and sum(above.count("```") for above in text.split("\n")[: line - 1]) % 2 == 0:
-            raise Refusal("has an unresolved merge conflict", file, line, "Resolve it.")
-        if model.kind == "mcp":
-            if path.lower().removesuffix(".jinja").endswith(".json"):
-                text = _uncommented(text, file)
-            return draft._replace(raw=yaml.parse(text, file) or {}, body="")
-        raw, body, line = frontmatter.split(text, file)
-        return draft._replace(raw=raw, body=body, body_line=line)
+        return Draft(model, name, self.layer, file, head, *body, path=inside, content=data)
 
     def _files(self, model: type[Item], top: str, names: list[str]) -> Iterator[Draft]:
         suffixes = SUFFIXES.get(model.kind, MARKDOWN)

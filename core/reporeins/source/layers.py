@@ -1,6 +1,7 @@
 """Stacks the layers: `when`, replacement, `extends`, and what config drops or includes."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import attrs
@@ -10,6 +11,7 @@ from reporeins.api.config import CONFIG_PATH, Config
 from reporeins.plugins import EVERY_PROFILE
 from reporeins.source import fields as draft_fields
 from reporeins.source.drafts import Draft, slug
+from reporeins.source.memo import Memo
 from reporeins_runtime.errors import Refusal, did_you_mean
 
 MAX_EXTENDS = 16
@@ -27,17 +29,29 @@ class Layers:
     """Every applicable definition of every item, earliest layer first."""
 
     def __init__(
-        self, config: Config, keys: list[str], names: Mapping[str, Any], notices: list[Finding]
+        self,
+        config: Config,
+        keys: list[str],
+        names: Mapping[str, Any],
+        notices: list[Finding],
+        memo: Memo | None = None,
     ) -> None:
         self.config, self.keys, self.names, self.notices = config, keys, names, notices
+        self.memo = memo or Memo()
         self.versions: dict[str, list[Composed]] = {}
 
     def add(self, drafts: Mapping[str, Draft]) -> None:
         for item, draft in drafts.items():
-            fields = draft_fields.read(draft, self.names, self.notices)
+            key = "fields", draft.file, *draft.head
+            fields, notices = self.memo.recall(key, partial(self._read, draft))
+            self.notices.extend(Finding(*notice) for notice in notices)
             versions = self.versions.setdefault(item, [])
             if all(self._holds(key, value, draft) for key, value in fields.get("when", {}).items()):
                 versions.append(Composed(fields, (draft,)))
+
+    def _read(self, draft: Draft) -> tuple[dict[str, Any], list[tuple[Any, ...]]]:
+        notices: list[Finding] = []
+        return draft_fields.read(draft, self.names, notices), list(map(tuple, notices))
 
     def chosen(self) -> list[Composed]:
         dropped, included = self._ids("drop"), self._ids("include")
@@ -77,14 +91,12 @@ class Layers:
         value: Any = self.config.sections.get(first) or getattr(self.config, first, None)
         if first not in self.keys:
             remedy = did_you_mean(first, self.keys)
-            raise Refusal(
-                f"when: config has no '{first}'", draft.file, line_of(draft, "when"), remedy
-            )
+            raise _refusal(draft, "when", f"config has no '{first}'", remedy)
         for key in rest:
             inner = attrs.asdict(value) if attrs.has(type(value)) else value or {}
             if not isinstance(inner, Mapping):
-                cause, remedy = f"when: config has no '{path}'", f"Write {{{first}: {key}}}."
-                raise Refusal(cause, draft.file, line_of(draft, "when"), remedy)
+                remedy = f"Write {{{first}: {key}}}."
+                raise _refusal(draft, "when", f"config has no '{path}'", remedy)
             value = inner.get(key)
         if isinstance(wanted, bool):
             return bool(value) == wanted
@@ -102,14 +114,13 @@ class Layers:
         position = index - 1 if base == item else len(self.versions.get(base, ())) - 1
         if draft.layer != "project" and position > 0:  # a catalog never meant an imported namesake
             position -= bool(self.versions[base][position].fields.get("imported"))
-        line = line_of(draft, "extends")
         if position < 0:
             kin = [i.partition("/")[2] for i in self.versions if i.startswith(draft.model.kind)]
             remedy = did_you_mean(name, [other for other in kin if other != draft.name])
-            raise Refusal(f"extends: there is no {base} to extend", draft.file, line, remedy)
+            raise _refusal(draft, "extends", f"there is no {base} to extend", remedy)
         if len(above) >= MAX_EXTENDS:
-            cause = f"extends: goes in a circle or past {MAX_EXTENDS} levels"
-            raise Refusal(cause, draft.file, line, f"Break {' > '.join(dict.fromkeys(above))}.")
+            cause = f"goes in a circle or past {MAX_EXTENDS} levels"
+            raise _refusal(draft, "extends", cause, f"Break {' > '.join(dict.fromkeys(above))}.")
         return _overlay(self._compose(base, position, (*above, item)), own, base == item)
 
 
@@ -133,5 +144,6 @@ def _merged(base: Any, own: Any) -> Any:
     return own
 
 
-def line_of(draft: Draft, field: str) -> int:
-    return next((key.line for key in draft.raw if key.lower() == field), 0)
+def _refusal(draft: Draft, field: str, cause: str, remedy: str) -> Refusal:
+    line = next((key.line for key in draft.raw if key.lower() == field), 0)
+    return Refusal(f"{field}: {cause}", draft.file, line, remedy)

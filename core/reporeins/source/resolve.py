@@ -1,7 +1,7 @@
 """Makes the finished items of a project."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from functools import partial
 
 from attrs import evolve
 
@@ -9,89 +9,103 @@ from reporeins.api import Finding
 from reporeins.api.config import Config
 from reporeins.api.items import TOOLS, Agent, Item, McpServer, Rule, Skill, SlashCommand, Source
 from reporeins.api.tree import Tree
+from reporeins.digests import digest_value
 from reporeins.plugins import Plugins
 from reporeins.reading.models import written_fields
 from reporeins.source.catalogs import Library
 from reporeins.source.drafts import Draft
 from reporeins.source.layers import Composed, Layers
+from reporeins.source.memo import Memo
 from reporeins_runtime.errors import Refusal
 
 
 def resolve(
-    tree: Tree, config: Config, plugins: Plugins, library: Library | None = None
+    tree: Tree,
+    config: Config,
+    plugins: Plugins,
+    library: Library | None = None,
+    memo: Memo | None = None,
 ) -> tuple[Source, list[Finding]]:
     """The source, and notices of what in it is left out."""
     library = library or Library(tree, config, plugins)
-    layers = no_layers(config, plugins, library.notices)
+    layers = no_layers(config, plugins, library.notices, memo)
     library.fill(layers)
     return finish(layers), library.notices
 
 
-def no_layers(config: Config, plugins: Plugins, notices: list[Finding]) -> Layers:
+def no_layers(
+    config: Config, plugins: Plugins, notices: list[Finding], memo: Memo | None = None
+) -> Layers:
     keys = [field.name for field in written_fields(Config)] + [s.key for s in plugins.sections]
     names = {
         "project": {"name": config.name, "domain": config.domain},
         "config": config,
         "commands": config.commands,
     }
-    return Layers(config, keys, names, notices)
+    return Layers(config, keys, names, notices, memo)
 
 
 def finish(layers: Layers, only: str = "") -> Source:
     """The chosen items, or those of the layer `only`, with their bodies rendered."""
     chosen = layers.chosen()
-    outline = Source(tuple(map(_item, chosen)))
-    names = {
-        **layers.names,
-        "agents": outline.of(Agent),
-        "skills": outline.of(Skill),
-        "items": [item.id for item in outline],
-    }
+    outline = Source(tuple(_item(c, "") for c in chosen if c.drafts[-1].model in (Agent, Skill)))
+    bodies = _Bodies(layers, outline, [composed.drafts[-1].id for composed in chosen])
     items = [
-        _finished(item, _body(composed.drafts, names), outline)
-        for item, composed in zip(outline, chosen, strict=True)
-        if only in ("", item.layer)
+        _finished(_item(composed, bodies.joined(composed.drafts)), outline)
+        for composed in chosen
+        if only in ("", composed.drafts[-1].layer)
     ]
     return Source(tuple(i for i in items if i.body or not isinstance(i, Rule)))
 
 
-def _item(composed: Composed) -> Item:
+def _item(composed: Composed, body: str) -> Item:
     last = composed.drafts[-1]
     fields = {**composed.fields, "name": last.name, "layer": last.layer, "file": last.file}
     if last.model is Skill:
         files = {r.path: r for draft in composed.drafts for r in draft.resources}
         fields["resources"] = tuple(files[path] for path in sorted(files))
-    return last.model(**fields)
+    return last.model(**fields, body=body)
 
 
-def _body(drafts: Sequence[Draft], names: Mapping[str, Any]) -> str:
-    texts = []
-    for draft in drafts:
-        text = draft.body
-        if draft.template:
-            from reporeins.source.templates import render
+class _Bodies:
+    """Items' texts. A template sees the other items, so a change in those renders it again."""
 
-            text = render(text, names, draft.file, draft.body_line)
-        if draft.model.kind in ("seeds", "hooks"):
-            return text
-        texts.append(text.lstrip("\n").rstrip())
-    joined = "\n\n".join(filter(None, texts))
-    return joined and joined + "\n"
+    def __init__(self, layers: Layers, outline: Source, ids: list[str]) -> None:
+        others = {"agents": outline.of(Agent), "skills": outline.of(Skill), "items": ids}
+        self.names, self.memo = {**layers.names, **others}, layers.memo
+        self.others = digest_value(others)
+
+    def joined(self, drafts: Sequence[Draft]) -> str:
+        texts = []
+        for draft in drafts:
+            text = draft.body
+            if draft.template:
+                text = self.memo.recall(("body", text, self.others), partial(self._render, draft))
+            if draft.model.kind in ("seeds", "hooks"):
+                return text
+            texts.append(text.lstrip("\n").rstrip())
+        joined = "\n\n".join(filter(None, texts))
+        return joined and joined + "\n"
+
+    def _render(self, draft: Draft) -> str:
+        from reporeins.source.templates import render
+
+        return render(draft.body, self.names, draft.file, draft.body_line)
 
 
-def _finished(item: Item, body: str, source: Source) -> Item:
+def _finished(item: Item, source: Source) -> Item:
     if isinstance(item, McpServer) and bool(item.command) == bool(item.url):
         remedy = "Give `command` for a local server, or `url` for a remote one."
         raise Refusal("needs exactly one of command and url", item.file, 1, remedy)
     if isinstance(item, Agent | Skill | SlashCommand):
-        if not body:
+        if not item.body:
             raise Refusal("has no text", item.file, 1, "Write it below the frontmatter.")
         if not item.description:
-            item = evolve(item, description=body.partition("\n")[0].lstrip("# ")[:200])
+            item = evolve(item, description=item.body.partition("\n")[0].lstrip("# ")[:200])
     if isinstance(item, Agent):
         never = "".join(f"- {line}\n" for line in item.never)
-        return evolve(_limited(item, source), body=body + (never and f"\nNever:\n{never}"))
-    return evolve(item, body=body)
+        return evolve(_limited(item, source), body=item.body + (never and f"\nNever:\n{never}"))
+    return item
 
 
 def _limited(agent: Agent, source: Source) -> Agent:

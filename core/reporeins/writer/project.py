@@ -7,7 +7,7 @@ from pathlib import Path
 from reporeins.api.compilation import Step
 from reporeins.api.tree import Tree
 from reporeins.digests import unix
-from reporeins.seal import LOCAL, LOCAL_LOCK_PATH, STATE, read_lock
+from reporeins.seal import CACHE, LOCAL, LOCAL_LOCK_PATH, STATE, read_lock
 from reporeins.writer.ledger import LOCK_PATH, Lock, Record
 from reporeins.writer.parts import Mood
 from reporeins.writer.plan import Plan, Planner
@@ -15,7 +15,7 @@ from reporeins.writer.transaction import Transaction
 from reporeins.writer.turns import inside, prune
 
 BACKUPS = f"{LOCAL}/backups"
-DISPOSABLE = (STATE, f"{LOCAL}/cache")
+DISPOSABLE = (STATE, CACHE)
 
 
 class Ledgers:
