@@ -98,8 +98,9 @@ def prepare(
     changes = {**compiled.changes, CORE: own}
     plan = planner.plan(changes, skip_local=committed_only)
     plan.records += config_seed
+    result = after(tree, plan.steps)  # with the steps that only undo an edit
     plan.steps = combined(edited, plan.steps)
-    bookkeeping = _update_ledgers(ledgers, after(tree, plan.steps), plan, makers, library)
+    bookkeeping = _update_ledgers(ledgers, result, plan, makers, library)
     if not upgrade and (held := pinning.hold(ledgers.lock, makers, library)):
         if any(not step.local for step in plan.steps):
             raise held

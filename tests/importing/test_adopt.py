@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from reporeins.api.tree import Tree
+from reporeins.seal import is_sealed
+
 SOURCE = {
     "rules/api.md": "---\n# why\npaths: api/**\n---\nFirst.\nSecond.\n",
     "rules/mine.md": "Use tabs.\n",
@@ -32,6 +35,7 @@ def edit(repo, path, old, new):
 
 def adopt(repo, path):
     out = repo.run("adopt", path).ok().out
+    assert is_sealed(Tree(repo.root), with_local=True)
     repo.run("check", "--full").ok()
     return out
 
