@@ -36,9 +36,16 @@ def _breaches(graph: ImportGraph) -> Iterator[str]:
                 yield f"{importer} imports {imported}: {why}"
 
 
-def cycles(graph: ImportGraph) -> list[str]:
-    """One cycle, if there is any."""
-    imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+def cycles(graph: ImportGraph, but: str = "") -> list[str]:
+    """One cycle, if there is any without the imports inside the package `but`."""
+    imports = {
+        name: [
+            other
+            for other in graph.find_modules_directly_imported_by(name)
+            if not (_within(name, but) and _within(other, but))
+        ]
+        for name in graph.modules
+    }
     try:
         TopologicalSorter(imports).prepare()
     except CycleError as error:
@@ -50,10 +57,10 @@ class Boundaries(Contract):
     """Checks direct imports: `reporeins.api` itself may lean on the rest of core."""
 
     def check(self, graph: ImportGraph, verbose: bool, **kwargs: object) -> ContractCheck:
-        # An import inside a function counts towards a cycle. One that only names a type does not.
+        # The shell's parts name each other's types, since a command line can start another.
         packages = self.session_options["root_packages"]
         running = build_graph(*packages, exclude_type_checking_imports=True, cache_dir=None)
-        found = [*_breaches(graph), *cycles(running)]
+        found = [*_breaches(graph), *cycles(running), *cycles(graph, but=f"{RUNTIME}.shell")]
         return ContractCheck(kept=not found, metadata={"breaches": found})
 
     def render_broken_contract(self, check: ContractCheck) -> None:

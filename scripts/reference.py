@@ -31,7 +31,7 @@ API = """
     reporeins.api.config reporeins.api.items reporeins.api.tree reporeins.api.compilation
     reporeins.api.stacks reporeins.api.clues reporeins.api.adapters reporeins.api.render
     reporeins.api.wiring reporeins.api.checks
-    reporeins.api.cli reporeins_runtime.event
+    reporeins.api.cli reporeins.api.assistants reporeins_runtime.event
     reporeins_runtime.codec reporeins_runtime.payloads
     reporeins_runtime.rulebook reporeins_runtime.workspace reporeins_runtime.errors
     reporeins.testing reporeins.testing.events reporeins.testing.conformance

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from reporeins import api
-    from reporeins.api.assist import Assistant, Request
+    from reporeins.api.assistants import Assistant, Request
     from reporeins.api.compilation import Compilation
     from reporeins.api.native import Found
     from reporeins.api.project import Build, Project

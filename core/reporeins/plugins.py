@@ -14,7 +14,7 @@ from reporeins import api, hookspecs
 from reporeins.installed import entry_points, import_target
 
 if TYPE_CHECKING:
-    from reporeins.api.assist import Assistant, Request
+    from reporeins.api.assistants import Assistant, Request
     from reporeins.api.compilation import Compilation
     from reporeins.api.config import Config
     from reporeins.api.native import Found

@@ -13,11 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from .event import Event, Verdict
+    from .event import Event, Ruled
     from .workspace import Workspace
-
-    Ruled = list[tuple[str, Verdict]]
-    """Verdicts, each with what became of it: an action, `off`, `exempt`, `granted` or `failed`."""
 
 
 def answer(workspace: Workspace, harness: str, kind: str, data: bytes) -> object:

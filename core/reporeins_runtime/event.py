@@ -9,6 +9,9 @@ if TYPE_CHECKING:
     from .shell.model import Script
     from .workspace import Workspace
 
+    Ruled = list[tuple[str, "Verdict"]]
+    """Verdicts, each with what became of it: an action, `off`, `exempt`, `granted` or `failed`."""
+
 KINDS = ("session_start", "prompt", "before_tool", "after_tool", "before_compact", "stop")
 
 

@@ -12,8 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .dispatch import Ruled
-    from .event import Event
+    from .event import Event, Ruled
     from .workspace import Workspace
 
 VERSION = 1

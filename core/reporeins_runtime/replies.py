@@ -10,7 +10,7 @@ from .policy import FAILED, FIXED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .dispatch import Ruled
+    from .event import Ruled
     from .workspace import Workspace
 
 MOST_REASONS = 5

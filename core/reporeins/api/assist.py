@@ -1,37 +1,16 @@
 """`--agent`: how a command consults a model, through the plugin that knows how."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any
 
 import click
 
-from reporeins.api import Edit, Refusal
+from reporeins.api import Refusal
+from reporeins.api.assistants import MAX_COST, Assistant, Request
 
 Command = Callable[..., None]
-MAX_COST = 2.0
-
-
-class Request(NamedTuple):
-    """What the command line says."""
-
-    yes: bool
-    dry_run: bool
-    harness: str = ""
-    model: str = ""
-    max_cost: float = MAX_COST
-    script: str = ""
-
-
-class Assistant(Protocol):
-    """Asks a model, checks its answer and shows it to the user. It writes nothing."""
-
-    def propose(self, edits: Sequence[Edit]) -> list[Edit]:
-        """`init`'s edits, with the additions that the user has accepted."""
-
-    def settle(self, path: str, marked: bytes) -> bytes | None:
-        """A source file's accepted content, given its merge with git's diff3 markers; or None."""
 
 
 def options(purpose: str) -> Callable[[Command], Command]:

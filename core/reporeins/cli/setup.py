@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from reporeins.api import Edit, Signal, assist, cli
+from reporeins.api.assistants import Assistant
 from reporeins.api.config import CONFIG_PATH, CONFIG_VERSION
 from reporeins.api.config_edits import config_edit
 from reporeins.api.cost import always_loaded
@@ -64,7 +65,7 @@ def detect(root: Path, as_json: bool) -> None:
 @cli.dry_run_option
 @cli.project_options
 def init(
-    root: Path, yes: bool, dry_run: bool, assistant: assist.Assistant | None, **flags: Sequence[str]
+    root: Path, yes: bool, dry_run: bool, assistant: Assistant | None, **flags: Sequence[str]
 ) -> None:
     tree = Tree(root)
     existing = ConfigFile(tree) if tree.load(CONFIG_PATH) else None

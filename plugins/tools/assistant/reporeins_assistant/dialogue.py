@@ -9,7 +9,7 @@ import click
 from attrs import define
 
 from reporeins.api import Edit, Refusal, cli, lifecycle, live
-from reporeins.api.assist import Request
+from reporeins.api.assistants import Request
 from reporeins.api.config import CONFIG_PATH, Config
 from reporeins.api.live import sessions
 from reporeins.api.tree import Tree, decode

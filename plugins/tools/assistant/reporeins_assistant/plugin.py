@@ -9,7 +9,7 @@ from reporeins.api import hookimpl
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from reporeins.api.assist import Assistant, Request
+    from reporeins.api.assistants import Assistant, Request
 
 
 @hookimpl

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from reporeins.api import Edit, Refusal, lifecycle
-from reporeins.api.assist import Assistant
+from reporeins.api.assistants import Assistant
 from reporeins.api.lifecycle import Base, Draft, Run, Upgrade
 from reporeins.api.tree import Tree
 from reporeins_runtime.errors import did_you_mean

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from reporeins.api import Refusal, assist, cli, health, lifecycle
+from reporeins.api.assistants import Assistant
 from reporeins.api.tree import Tree
 from reporeins_runtime.errors import located
 
@@ -51,7 +52,7 @@ def update(
     yes: bool,
     dry_run: bool,
     as_json: bool,
-    assistant: assist.Assistant | None,
+    assistant: Assistant | None,
     **flags: Any,
 ) -> None:
     """Take newer catalogs and plugins, and merge them with your changes, all or nothing.
@@ -94,7 +95,7 @@ def _apply(
     yes: bool,
     dry_run: bool,
     as_json: bool,
-    assistant: assist.Assistant | None,
+    assistant: Assistant | None,
 ) -> tuple[Update, dict[str, Any]]:
     with lifecycle.turn(root, dry_run) as tree:
         resolve = overrides.from_worksheets(tree)

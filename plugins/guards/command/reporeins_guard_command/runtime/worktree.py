@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from reporeins_runtime.shell.model import Effect
 
-    from .files import Target
+    from .target import Target
 
 TRACKED, MODIFIED, UNTRACKED = "H", "C", "?"
 MOST_PATHSPECS = 100

@@ -59,7 +59,7 @@ def _judge(call: Call, aliases: dict[str, str], steps: int) -> Iterator[tuple[st
 
 def _judge_git(call: Call, aliases: dict[str, str], steps: int) -> Iterator[tuple[str, str, Call]]:
     from .invocation import Git
-    from .table import TABLE
+    from .table import HARMLESS, TABLE
 
     git = Git(call, aliases)
     if git.wants_help:
@@ -67,7 +67,7 @@ def _judge_git(call: Call, aliases: dict[str, str], steps: int) -> Iterator[tupl
     rule = next((rule for rule, test in TABLE.get(git.command, ()) if test(git)), "")
     if rule:
         yield rule, f"This `git {git.command}`", call
-    for inner in git.runs():
+    for inner in git.runs(built_in=git.command in TABLE or git.command in HARMLESS):
         if not steps:
             yield "git.unknown", "This alias", call
         elif inner.argv and inner.argv[0] in PROGRAMS:

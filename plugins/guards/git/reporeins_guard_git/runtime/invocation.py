@@ -8,9 +8,26 @@ from reporeins_runtime.shell.model import UNKNOWN, Call
 from reporeins_runtime.shell.options import Options
 from reporeins_runtime.shell.paths import folder, resolve
 
-from .table import HARMLESS, TABLE, VALUED
-
 GLOBAL_VALUED = "-C -c --git-dir --work-tree --namespace --config-env --attr-source --super-prefix"
+VALUED = {
+    "am": "-C -p --directory --exclude --include",
+    "branch": "-u --set-upstream-to --contains --no-contains --points-at --sort --format",
+    "checkout": "-b -B -U --orphan --conflict --pathspec-from-file",
+    "clean": "-e --exclude",
+    "commit": "-m -F -C -c -t --message --file --author --date --template --fixup --squash "
+    "--reuse-message --reedit-message --cleanup --trailer",
+    "config": "-f --file --type --default",
+    "merge": "-m -F -s -X --message --file --strategy --strategy-option",
+    "pull": "-s -X --strategy --strategy-option --depth",
+    "push": "-o --push-option --repo --receive-pack --exec",
+    "rebase": "-s -X -x --onto --strategy --strategy-option --exec",
+    "restore": "-s --source --conflict --pathspec-from-file",
+    "stash": "-m --message",
+    "switch": "-c -C --create --force-create --orphan --conflict",
+    "tag": "-m -F -u --message --file --local-user --sort --format --contains --points-at",
+    "update-ref": "-m",
+}
+"""The options that take the next word as their value."""
 OFF_SWITCHES = ("HUSKY", "LEFTHOOK")
 SKIP_SWITCHES = (
     "SKIP",
@@ -100,12 +117,12 @@ class Git:
             or any(env.get(name, "") not in ("", "0", "false") for name in SKIP_SWITCHES)
         )
 
-    def runs(self) -> list[Call]:
+    def runs(self, built_in: bool) -> list[Call]:
         """What it starts in turn: an alias's command, or those of `rebase --exec`."""
         if self.command == "rebase":
             texts = self._options.values("-x", "--exec")
             return [call for text in texts for call in self._calls(text)]
-        if self.command in TABLE or self.command in HARMLESS or not self.command:
+        if built_in or not self.command:
             return []
         alias = self._alias()
         if alias.startswith("!"):

@@ -17,26 +17,6 @@ if TYPE_CHECKING:
 
 PASS = ""
 
-VALUED = {
-    "am": "-C -p --directory --exclude --include",
-    "branch": "-u --set-upstream-to --contains --no-contains --points-at --sort --format",
-    "checkout": "-b -B -U --orphan --conflict --pathspec-from-file",
-    "clean": "-e --exclude",
-    "commit": "-m -F -C -c -t --message --file --author --date --template --fixup --squash "
-    "--reuse-message --reedit-message --cleanup --trailer",
-    "config": "-f --file --type --default",
-    "merge": "-m -F -s -X --message --file --strategy --strategy-option",
-    "pull": "-s -X --strategy --strategy-option --depth",
-    "push": "-o --push-option --repo --receive-pack --exec",
-    "rebase": "-s -X -x --onto --strategy --strategy-option --exec",
-    "restore": "-s --source --conflict --pathspec-from-file",
-    "stash": "-m --message",
-    "switch": "-c -C --create --force-create --orphan --conflict",
-    "tag": "-m -F -u --message --file --local-user --sort --format --contains --points-at",
-    "update-ref": "-m",
-}
-"""The options that take the next word as their value."""
-
 
 def always(git: Git) -> bool:
     return True
