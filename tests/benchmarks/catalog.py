@@ -5,9 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.measure import median, run
+from tests.benchmarks.measure import installed, median, run
 
-CLI = [sys.executable, "-m", "reporeins"]
 RUNS = 9
 
 
@@ -21,10 +20,11 @@ def project(parent, name, settings):
     (root / ".reporeins").mkdir(parents=True)
     (root / ".reporeins/config.yaml").write_text(f"harnesses: [claude]\n{settings}\n")
     run(["git", "init", "-q"], root)
-    run([*CLI, "compile"], root)
+    run(["reporeins", "compile"], root)
     return root
 
 
+@installed()
 def main():
     with tempfile.TemporaryDirectory() as parent:
         for name, settings in {
@@ -33,10 +33,12 @@ def main():
             "full": "profiles: [full]",
         }.items():
             root = project(parent, name, settings)
-            show(f"explain, {name}", [*CLI, "explain"], root)
-        show("models, full", [*CLI, "models"], root)
+            show(f"explain, {name}", ["reporeins", "explain"], root)
+        show("models, full", ["reporeins", "models"], root)
         show(
-            "models set --dry-run, full", [*CLI, "models", "set", "top", "opus", "--dry-run"], root
+            "models set --dry-run, full",
+            ["reporeins", "models", "set", "top", "opus", "--dry-run"],
+            root,
         )
         launcher = [sys.executable, "-I", "-S", ".reporeins/run.py"]
         run([*launcher, "away", "start"], root)

@@ -13,10 +13,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.detect import FILES_PER_PACKAGE, grow
 from tests.benchmarks.hooks import EVERYDAY
 from tests.benchmarks.measure import installed, median, run
+from tests.benchmarks.monorepo import FILES_PER_PACKAGE, add_packages
 from tests.benchmarks.tour import tour
+from tests.evals.kit import stand_in_path
+from tests.workflow.github import stand_in_gh
 
 PACKAGES = (1, 20, 200)
 INIT = "init --yes --harness claude,copilot,cursor,opencode"
@@ -47,7 +49,7 @@ def build(root, packages):
     for number in range(packages):
         text = f"---\nglobs: packages/p{number}/**\n---\nRule {number}.\n"
         (root / f".reporeins/rules/p{number}.md").write_text(text)
-    grow(root, 0, packages)
+    add_packages(root, packages)
     commit(root)
 
 
@@ -68,6 +70,8 @@ def measure(root, runs):
         payload = json.dumps(fields).replace('"file_path": "', f'"file_path": "{root}/').encode()
         _, *costs = (run(command, root, payload) for _ in range(runs + 1))
         seconds[f"{event} {case}"] = median(costs).cpu
+    with open(root / ".reporeins/config.yaml", "a") as config:
+        config.write("backlog: {github: acme/app}\n")
     with open(root / EDITED, "a") as rule:
         rule.write("One more point.\n")
     seconds["adopt"] = timed(f"adopt {EDITED}", root, 1)
@@ -75,13 +79,16 @@ def measure(root, runs):
     return seconds | tour(root)
 
 
-@installed()
+@installed("[mcp]")
 def main(runs=9):
-    columns = []
+    columns, path = [], os.environ["PATH"]
     for packages in PACKAGES:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["HOME"], root = folder, Path(folder, "project").resolve()
             Path(folder, ".gitconfig").write_text(GIT_CONFIG)
+            stand_in_path(programs := Path(folder, "bin"))
+            stand_in_gh(programs)
+            os.environ["PATH"] = os.pathsep.join([str(programs), path])
             build(root, packages)
             columns.append(measure(root, runs))
     print(f"{'Files':40}" + "".join(f"{count * FILES_PER_PACKAGE:9,}" for count in PACKAGES))

@@ -5,13 +5,11 @@ python -m tests.benchmarks.doctor
 
 import os
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.measure import median, run
+from tests.benchmarks.measure import installed, median, run
 
-CLI = [sys.executable, "-m", "reporeins"]
 CASES = (("claude", 0), ("claude,codex,copilot,cursor,opencode", 0), ("claude", 1000))
 FILES_PER_RULE = 50
 
@@ -25,16 +23,17 @@ def build(root, harnesses, rules):
         text = f"---\nglobs: packages/p{number}/**\n---\nSee `packages/p{number}/f1.txt`.\n"
         (root / f".reporeins/rules/r{number}.md").write_text(text)
     subprocess.run(["git", "init", "-q"], cwd=root, check=True)
-    run([*CLI, "init", "--yes", f"--harness={harnesses}"], root)
+    run(["reporeins", "init", "--yes", f"--harness={harnesses}"], root)
     subprocess.run(["git", "add", "-A"], cwd=root, check=True)
 
 
+@installed()
 def main():
     for harnesses, rules in CASES:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["HOME"], root = folder, Path(folder, "project")
             build(root, harnesses, rules)
-            cost = median([run([*CLI, "doctor"], root) for _ in range(5)])
+            cost = median([run(["reporeins", "doctor"], root) for _ in range(5)])
             print(f"{harnesses}, {rules} rules, {rules * FILES_PER_RULE} files: {cost.cpu:.2f} s")
 
 

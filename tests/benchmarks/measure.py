@@ -44,12 +44,12 @@ def median(costs):
 
 
 @contextmanager
-def installed():
+def installed(extras=""):
     """The bundle, first on PATH and installed as a user's is: not editable, with bytecode."""
     with tempfile.TemporaryDirectory() as folder:
         uv = [sys.executable, "-m", "uv", "--quiet"]
         subprocess.run([*uv, "venv", "--python", sys.executable, folder], check=True)
         options = ["--python", folder, "--compile-bytecode", "--refresh-package", "reporeins"]
-        subprocess.run([*uv, "pip", "install", *options, ROOT], check=True)
+        subprocess.run([*uv, "pip", "install", *options, f"{ROOT}{extras}"], check=True)
         os.environ["PATH"] = os.pathsep.join([f"{folder}/bin", os.environ["PATH"]])
         yield

@@ -1,6 +1,6 @@
 """CPU time of the secrets scan, and of whole hook processes that the quality guards work in.
 
-Run: python tests/benchmarks/quality.py
+Run: python -m tests.benchmarks.quality
 """
 
 import json
@@ -10,9 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from measure import median, run
-
 from reporeins_runtime import secrets
+from tests.benchmarks.measure import median, run
 
 CODE = Path(secrets.__file__).with_name("records.py").read_text("utf-8")
 PAGE = '<li className="row"><img alt="" src={url} /><button>Open</button></li>\n'

@@ -9,11 +9,19 @@ import tempfile
 from tests.benchmarks.measure import run
 
 REPORT = {"status": "partial", "files": [], "verification": [], "memory_sync": "Nothing new."}
-FILES = {"TODO.md": "- [ ] Write the guide\n", "../report.json": json.dumps(REPORT)}
+FILES = {
+    "../judge.yaml": "steps: [{say: No marks.}]",
+    "TODO.md": "- [ ] Write the guide\n",
+    "../report.json": json.dumps(REPORT),
+}
 ELSEWHERE = ("init", "adopt")
 """`commands` times them while it sets the project up."""
-NOT_TIMED = ("backlog sync", "eval calibrate", "mcp")
-"""They wait for GitHub, for a judge and for a client."""
+HELLO = {
+    "protocolVersion": "2025-06-18",
+    "capabilities": {},
+    "clientInfo": {"name": "a", "version": "1"},
+}
+STDIN = {"mcp": {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": HELLO}}
 
 # `NAME = ...` keeps the id that a command prints, for a later $NAME. `!` marks one that may find
 # faults, and `?` one that a human confirms at a terminal.
@@ -22,6 +30,7 @@ plugins; schema config; completion bash; detect; compile; check; check --full; l
 verify; !doctor; import --dry-run; update --dry-run; feed; uninstall --dry-run; status; dashboard
 export claude-plugin --dry-run; catalog check .reporeins; models; models aliases
 !eval --static; eval list; !eval report; !eval compare
+!eval calibrate --judge-model gpt-5 --judge-harness claude --judge-script ../judge.yaml
 check-commit --staged; git-hooks install; git-hooks uninstall
 guard test ls; guard log; guard rules; ?allow
 task = backlog add Task --paths packages/p0; other = backlog add Other --paths packages/p1
@@ -29,7 +38,7 @@ backlog list; backlog show $task; backlog edit $task --priority P1; backlog sche
 backlog move $task queued; backlog next; backlog take $task; backlog handoff $task Begun
 backlog report $task ../report.json; backlog freeze $task --why Later --reopen Soon
 ?backlog approve $task closed; spare = backlog add Spare; backlog archive $spare
-backlog call backlog_list
+backlog call backlog_list; backlog sync; mcp
 backlog migrate TODO.md; backlog move $other queued
 graph build; graph link $other depends $task; graph show $other; graph unlink $other depends $task
 !graph check; !gate
@@ -77,7 +86,8 @@ def tour(root):
         if mark == "?":
             os.write(ours, b"closed\n" if "closed" in words else b"yes\n")
         with tempfile.TemporaryFile() as output:
-            given, codes = terminal if mark == "?" else b"{}", (0, 1) if mark == "!" else (0,)
+            given = terminal if mark == "?" else f"{json.dumps(STDIN.get(line, {}))}\n".encode()
+            codes = (0, 1) if mark == "!" else (0,)
             seconds[line] = run(["reporeins", *words], root, given, codes, output).cpu
             if name:
                 output.seek(0)

@@ -3,15 +3,14 @@
 python -m tests.benchmarks.update [RUNS]
 """
 
-import compileall
 import shutil
 import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from tests.benchmarks.compile import INIT, OURS, ROOT, text
-from tests.benchmarks.measure import median, run
+from tests.benchmarks.compile import INIT, text
+from tests.benchmarks.measure import installed, median, run
 
 GIT = ["git", "-c", "user.name=Bench", "-c", "user.email=bench@example.com"]
 
@@ -35,11 +34,11 @@ def measure(folder, rules, runs):
     release(catalog, rules, "")
     start.mkdir()
     run([*GIT, "init"], start)
-    run([OURS, *INIT], start)
+    run(["reporeins", *INIT], start)
     with open(start / ".reporeins/config.yaml", "a") as config:
         config.write(f"catalogs:\n  team:\n    source: {catalog.as_uri()}\n")
     write_rules(start / ".reporeins/rules", rules // 10, last="- Ours.\n")
-    run([OURS, "update"], start)
+    run(["reporeins", "update"], start)
     release(catalog, rules, "Theirs.\n")
     costs = defaultdict(list)
     for _ in range(runs):
@@ -51,15 +50,18 @@ def measure(folder, rules, runs):
             ("feed", ["feed"], 0),
             ("verify", ["verify"], 0),
         ):
-            costs[name].append(run([OURS, *arguments], project, codes=(code,)))
+            costs[name].append(run(["reporeins", *arguments], project, codes=(code,)))
         shutil.rmtree(project)
     for name, found in costs.items():
         print(f"{rules:5} rules  {name:22} {median(found).cpu:.2f} s")
 
 
-if __name__ == "__main__":
-    for folder in (ROOT / "core", ROOT / "plugins", *ROOT.glob("harness_*"), sys.prefix):
-        compileall.compile_dir(folder, quiet=2)
+@installed()
+def main(runs=3):
     for size in (10, 1000):
         with tempfile.TemporaryDirectory() as temporary:
-            measure(Path(temporary), size, int(sys.argv[1]) if sys.argv[1:] else 3)
+            measure(Path(temporary), size, runs)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

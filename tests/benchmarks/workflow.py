@@ -5,16 +5,15 @@
 It exits with 1 if a median misses its target.
 """
 
-import compileall
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from reporeins_runtime.records import new_id
-from tests.benchmarks.measure import median, run
+from tests.benchmarks.measure import installed, median, run
 
-INSTALLED = [str(Path(sys.executable).with_name("reporeins"))]
+INSTALLED = ["reporeins"]
 VENDORED = [sys.executable, "-I", "-S", ".reporeins/run.py"]
 TASK = """---
 version: 1
@@ -85,9 +84,8 @@ CASES = (
 )
 
 
+@installed()
 def main(runs):
-    compileall.compile_dir(Path(__file__).resolve().parents[2] / "core", quiet=1)
-    compileall.compile_dir(Path(__file__).resolve().parents[2] / "plugins", quiet=1)
     missed = False
     print("| Project | Command | `run.py` | `reporeins` | Target |\n|---|---|---|---|---|")
     for label, files, commands in CASES:
