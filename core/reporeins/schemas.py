@@ -11,7 +11,7 @@ from reporeins.api import Section
 from reporeins.api.config import Config
 from reporeins.api.items import KINDS, ProjectHook, Seed
 from reporeins.installed import import_target
-from reporeins.reading.models import unsupported, written_fields
+from reporeins.reading.models import inner_types, unsupported, written_fields
 from reporeins.writer.ledger import Lock
 
 Schema = dict[str, Any]
@@ -41,15 +41,15 @@ def schema(name: str, sections: Iterable[Section] = ()) -> Schema:
 
 
 def _describe(annotation: Any) -> Schema:
-    origin, arguments = get_origin(annotation), get_args(annotation)
+    origin = get_origin(annotation)
     if origin is Literal:
-        return {"enum": list(arguments)}
+        return {"enum": list(get_args(annotation))}
     if origin in (types.UnionType, typing.Union):
-        return _describe(arguments[0])
+        return _describe(*inner_types(annotation))
     if origin in (tuple, list):
-        return {"type": ["array", "string"], "items": _describe(arguments[0])}
+        return {"type": ["array", "string"], "items": _describe(*inner_types(annotation))}
     if origin is dict:
-        keys, values = map(_describe, arguments)
+        keys, values = map(_describe, inner_types(annotation))
         return {"type": "object", "propertyNames": keys, "additionalProperties": values}
     if attrs.has(annotation):
         fields = {field.name: _describe(field.type) for field in written_fields(annotation)}

@@ -5,6 +5,8 @@ other path that the compile looked at. So it holds in a fresh clone, and no cloc
 seal that does not match proves nothing; the compile then runs.
 """
 
+import copy
+
 from reporeins.api.tree import Tree
 from reporeins.digests import digest, digest_value
 from reporeins.plugin_files import plugin_digests
@@ -67,6 +69,8 @@ def read_lock(tree: Tree, path: str) -> tuple[Lock, bool]:
 
 def is_sealed(tree: Tree, with_local: bool) -> bool:
     """Whether a compile would change nothing that is committed, or with `with_local`, nothing."""
+    tree = copy.copy(tree)
+    tree.consulted = set()  # or the next lock would go on watching all that this one does
     lock, whole = read_lock(tree, LOCK_PATH)
     if not whole or not lock.outputs or tree.load(f"{STATE}/journal.json"):
         return False

@@ -23,10 +23,10 @@ CHOICES = {
     ],
     "rules/list.md.jinja": [
         "{{ items | join(' ') }}\n",
-        "{% for s in skills %}{{ s.description }} {{ s.resources | length }}\n{% endfor %}",
+        "{% for s in skills %}{{ s.description }} {{ s.resources }}\n{% endfor %}",
     ],
     "skills/s/SKILL.md": [f"---\ndescription: {word}\n---\nText.\n" for word in ("One", "Two")],
-    "skills/s/notes.md": ["Notes.\n", None],
+    "skills/s/notes.md": ["One.\n", "Two.\n", None],
     "mcp/m.yaml": ["command: one\n", "command: two\n", None],
 }
 SOURCE = {f".reporeins/{path}": texts[0] for path, texts in CHOICES.items()}

@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 from pathlib import Path
 
 import pytest
@@ -84,3 +85,14 @@ def test_the_first_compile_seals_the_project_for_every_clone(make_repo):
     repo.commit()
     assert is_sealed(Tree(repo.root), with_local=True)
     assert is_sealed(Tree(repo.clone(crlf=True).root), with_local=False)
+
+
+def test_the_lock_stops_watching_a_file_that_is_gone(make_repo):
+    repo = make_repo({".reporeins/skills/foo/SKILL.md": "Ours.\n"})
+    repo.init(harness="cursor")
+    before = repo.read(".reporeins/lock.json")
+    repo.write(".claude/skills/foo/SKILL.md", "Theirs.\n")
+    repo.run("compile").ok()
+    shutil.rmtree(repo.root / ".claude")
+    repo.run("compile").ok()
+    assert repo.read(".reporeins/lock.json") == before

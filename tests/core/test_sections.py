@@ -26,7 +26,7 @@ def reporeins_install(build):
     [
         ("list[str]", "one, two", "['one', 'two']"),
         ("tuple[int, ...]", "[1, '2']", "(1, 2)"),
-        ("dict[str, bool | None]", "{a: 'false', b: }", "{'a': False, 'b': None}"),
+        ("dict[str, None | bool]", "{a: 'false', b: }", "{'a': False, 'b': None}"),
     ],
 )
 def test_a_value_is_read_as_its_type(toy, make_repo, add_plugin, kind, typed, expected):
@@ -37,8 +37,9 @@ def test_a_value_is_read_as_its_type(toy, make_repo, add_plugin, kind, typed, ex
 
 
 @pytest.mark.parametrize("config", ["harnesses: [toy]\n", "extra: {value: a}\n"])
-def test_another_type_is_named(toy, make_repo, add_plugin, config):
-    add_plugin("extra", PLUGIN.format("Path"))
+@pytest.mark.parametrize("kind", ["Path", "dict", "list", "int | str", "tuple[int, str]"])
+def test_another_type_is_named(toy, make_repo, add_plugin, config, kind):
+    add_plugin("extra", PLUGIN.format(kind))
     outcome = make_repo({".reporeins/config.yaml": config}).run("compile")
     assert outcome.code == 1
-    assert "unsupported type <class 'pathlib." in outcome.err
+    assert "unsupported type" in outcome.err

@@ -243,3 +243,11 @@ def test_an_unreadable_lock_is_named_and_left(project, lock, message):
     before = repo.snapshot()
     assert message in repo.run("compile").err
     assert repo.snapshot() == before
+
+
+def test_a_repository_that_is_linked_as_a_skill_wins(make_repo):
+    repo = make_repo({".reporeins/skills/foo/SKILL.md": "Ours.\n", "SKILL.md": "Theirs.\n"})
+    (repo.root / ".claude/skills").mkdir(parents=True)
+    (repo.root / ".claude/skills/foo").symlink_to("../..")
+    assert "yours, so it wins" in repo.init(harness="cursor").out
+    assert not repo.exists(".agents/skills/foo")

@@ -186,3 +186,11 @@ def test_a_credential_in_the_url_does_not_reach_the_lock(using, user):
     result = using(f"https://{user}@127.0.0.1:0/team.git").run("update")
     assert "holds a password or a token" in result.err
     assert user not in result.err
+
+
+def test_a_part_that_is_not_selected_must_be_readable_too(catalog, using):
+    catalog.write("stacks/go/mcp/x.yaml", "command: [a\n")
+    catalog.commit()
+    refused = using(catalog.root.as_uri()).run("update", "--yes")
+    assert refused.code == 1
+    assert "stacks/go/mcp/x.yaml:1" in refused.err

@@ -91,7 +91,8 @@ def amended(draft: Draft, text: str, changes: Mapping[str, Any], body: str | Non
     changed = set(map(field_name, changes))
     given = {key: value for key, value in changes.items() if value is not None}
     if head.lstrip().startswith("{"):
-        kept = {k: v for k, v in yaml.natural(draft.raw).items() if field_name(k) not in changed}
+        typed = yaml.natural(draft.parse_head())
+        kept = {key: value for key, value in typed.items() if field_name(key) not in changed}
         head = json.dumps(kept | given, indent=2, ensure_ascii=False) + "\n"
     else:
         lines, dropping = [], False

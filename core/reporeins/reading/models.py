@@ -121,18 +121,18 @@ def _sequence(value: Any, annotation: Any) -> Any:
     values = split_list(value) if isinstance(value, str) else value or []
     if not isinstance(values, list):
         raise Refusal("expected a list", remedy="Write [a, b].")
-    inner = get_args(annotation)[0]
+    (inner,) = inner_types(annotation)
     return get_origin(annotation)(_structure(part, inner) for part in values if part is not None)
 
 
 def _dict(value: Any, annotation: Any) -> dict[Any, Any]:
-    keys, values = get_args(annotation)
+    keys, values = inner_types(annotation)
     pairs = _mapping({} if value is None else value).items()
     return {_structure(key, keys): read_value(key, inner, values) for key, inner in pairs}
 
 
 def _optional(value: Any, annotation: Any) -> Any:
-    return None if value is None else _structure(value, get_args(annotation)[0])
+    return None if value is None else _structure(value, *inner_types(annotation))
 
 
 def _model(value: Any, model: type) -> Any:
@@ -159,6 +159,15 @@ def _structure(value: Any, annotation: Any) -> Any:
     if reader is None and not attrs.has(annotation):
         raise unsupported(annotation)
     return (reader or _model)(value, annotation)
+
+
+def inner_types(annotation: Any) -> tuple[Any, ...]:
+    """Of `tuple[T, ...]`, `list[T]`, `dict[K, T]` or `T | None`."""
+    origin, given = get_origin(annotation), get_args(annotation)
+    inner = tuple(one for one in given if one not in (..., types.NoneType))
+    if len(inner) != (2 if origin is dict else 1) or (origin is tuple and ... not in given):
+        raise unsupported(annotation)
+    return inner
 
 
 def unsupported(annotation: Any) -> Refusal:

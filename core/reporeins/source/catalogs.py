@@ -93,6 +93,8 @@ class Library:
                 raise Refusal(f"catalogs: '{name}' cannot be used", CONFIG_PATH, remedy=remedy)
             copy = (fetched or {}).get(name)
             self.catalogs[name] = self._read(name, copy) if copy else self._pinned(name, wanted)
+            for draft in self.catalogs[name].drafts.values() if copy else ():
+                draft.parse_head()  # a part that config selects only later must be readable too
 
     def fill(self, layers: Layers) -> None:
         for drafts in self._layers:

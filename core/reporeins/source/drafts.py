@@ -45,9 +45,8 @@ class Draft(NamedTuple):
     def id(self) -> str:
         return f"{self.model.kind}/{self.name}"
 
-    @property
-    def raw(self) -> dict[yaml.Text, Any]:
-        """Its fields, parsed when they are asked for: a compile has those of unchanged items."""
+    def parse_head(self) -> dict[yaml.Text, Any]:
+        """Its fields as typed. Not done up front, since a compile remembers unchanged items."""
         text, line = self.head
         if self.model.kind == "mcp":
             return yaml.parse(text, self.file, line) or {}

@@ -36,7 +36,9 @@ def read(draft: Draft, names: Mapping[str, Any], notices: list[Finding]) -> dict
         remedy = "A field that one client knows goes under overrides: HARNESS."
         notices.append(Finding("source.field", "warning", message, draft.file, key.line, remedy))
 
-    raw: Any = _rendered(draft.raw, names, draft.file) if draft.template else draft.raw
+    raw: Any = draft.parse_head()
+    if draft.template:
+        raw = _rendered(raw, names, draft.file)
     keys: dict[str, Any] = {models.fold(key): key for key in raw} if isinstance(raw, dict) else {}
     if draft.model.kind == "agents" and raw.get(keys.get("tools")) is not None:
         raw = {**raw, keys["tools"]: _tools(raw[keys["tools"]])}

@@ -145,5 +145,5 @@ def _merged(base: Any, own: Any) -> Any:
 
 
 def _refusal(draft: Draft, field: str, cause: str, remedy: str) -> Refusal:
-    line = next((key.line for key in draft.raw if key.lower() == field), 0)
+    line = next((key.line for key in draft.parse_head() if key.lower() == field), 0)
     return Refusal(f"{field}: {cause}", draft.file, line, remedy)

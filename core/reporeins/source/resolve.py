@@ -1,15 +1,18 @@
 """Makes the finished items of a project."""
 
+import json
 from collections.abc import Sequence
 from functools import partial
+from hashlib import sha256
+from typing import Any
 
-from attrs import evolve
+from attrs import astuple, evolve
 
 from reporeins.api import Finding
 from reporeins.api.config import Config
 from reporeins.api.items import TOOLS, Agent, Item, McpServer, Rule, Skill, SlashCommand, Source
 from reporeins.api.tree import Tree
-from reporeins.digests import digest_value
+from reporeins.digests import digest
 from reporeins.plugins import Plugins
 from reporeins.reading.models import written_fields
 from reporeins.source.catalogs import Library
@@ -36,6 +39,7 @@ def resolve(
 def no_layers(
     config: Config, plugins: Plugins, notices: list[Finding], memo: Memo | None = None
 ) -> Layers:
+    """The names must follow from config and installed code alone: a memo is bound to those."""
     keys = [field.name for field in written_fields(Config)] + [s.key for s in plugins.sections]
     names = {
         "project": {"name": config.name, "domain": config.domain},
@@ -73,7 +77,7 @@ class _Bodies:
     def __init__(self, layers: Layers, outline: Source, ids: list[str]) -> None:
         others = {"agents": outline.of(Agent), "skills": outline.of(Skill), "items": ids}
         self.names, self.memo = {**layers.names, **others}, layers.memo
-        self.others = digest_value(others)
+        self.others = digest(json.dumps(others, default=_state).encode())
 
     def joined(self, drafts: Sequence[Draft]) -> str:
         texts = []
@@ -91,6 +95,13 @@ class _Bodies:
         from reporeins.source.templates import render
 
         return render(draft.body, self.names, draft.file, draft.body_line)
+
+
+def _state(value: Any) -> object:
+    """All that a template can see of an item, with a hash for each resource's content."""
+    if isinstance(value, bytes):
+        return sha256(value).hexdigest()
+    return astuple(value, recurse=False)
 
 
 def _finished(item: Item, source: Source) -> Item:

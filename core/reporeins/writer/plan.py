@@ -84,7 +84,7 @@ class Planner:
                 if real != record.path and record.kind in ("file", "seed"):
                     self.moved.add(real)
         self._names = cache(self._list)
-        self._files = cache(tree.walk)
+        self._has_folder = cache(lambda top: os.path.exists(tree.root / top) or tree.walk(top))
 
     def plan(self, changes: Mapping[str, Iterable[Change]], skip_local: bool = False) -> Plan:
         plan = Plan()
@@ -107,7 +107,7 @@ class Planner:
         for path in file.yields_to:
             top = "/".join(path.split("/")[:2]) + "/" if path.count("/") > 1 else path
             plan.watched.add(top)
-            if top != path and not self._files(top):
+            if top != path and not self._has_folder(top):
                 continue
             real = self.tree.locate(path)
             if real not in self.old and (found := self.tree.load(path)):

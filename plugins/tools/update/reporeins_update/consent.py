@@ -49,7 +49,7 @@ def _reasons(draft: Draft) -> Iterator[str]:
     if kind in KINDS:
         yield KINDS[kind]
         return
-    keys = (re.sub("[-_]", "", key.lower()) for key in draft.raw)
+    keys = (re.sub("[-_]", "", key.lower()) for key in draft.parse_head())
     yield from (FIELDS[key] for key in keys if key in FIELDS)
     if kind in ("skills", "commands"):
         if INLINE_COMMAND.search(draft.body):

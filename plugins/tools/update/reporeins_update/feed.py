@@ -78,7 +78,7 @@ def _refuse_private(tree: Tree, drafts: Sequence[Draft]) -> None:
     sharing.refuse_ignored(tree, {draft.file: draft.resources for draft in drafts})
     for draft in drafts:
         server = draft.model.kind == "mcp"
-        fields = {k: v for k, v in draft.raw.items() if server or k.lower() == "overrides"}
+        fields = {k: v for k, v in draft.parse_head().items() if server or k.lower() == "overrides"}
         sharing.refuse_secret_settings(draft.file, lifecycle.yaml.natural(fields))
 
 

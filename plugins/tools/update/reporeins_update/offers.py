@@ -133,12 +133,13 @@ def _folded(base: Draft, extension: Draft) -> bytes:
     if base.template != extension.template and re.search(r"\{[{%#]", extension.body):
         cause = "cannot be written into the catalog's item: only one of them is a template"
         raise Refusal(cause, extension.file, remedy="Carry it over by hand.")
-    spelling = {key.lower(): key for key in base.raw}
+    inherited = base.parse_head()
+    spelling = {key.lower(): key for key in inherited}
     fields = {}
-    for key, value in extension.raw.items():
+    for key, value in extension.parse_head().items():
         if key.lower() not in ("extends", "imported"):
             name = spelling.get(key.lower(), key)
-            old, new = (lifecycle.yaml.natural(v) for v in (base.raw.get(name), value))
+            old, new = (lifecycle.yaml.natural(v) for v in (inherited.get(name), value))
             fields[str(name)] = _overlaid(old, new, adds=key.lower() == "never")
     content, text = _rewritten(base, fields, ()), extension.body.strip()
     if text and text not in base.body:
@@ -157,7 +158,8 @@ def _overlaid(old: Any, new: Any, adds: bool = False) -> Any:
 
 def _rewritten(draft: Draft, fields: dict[str, Any], without: tuple[str, ...]) -> bytes:
     """Its file with some fields set and some taken out, and all other text as it is."""
-    content, gone = files_of(draft)[""], [key for key in draft.raw if key.lower() in without]
+    content = files_of(draft)[""]
+    gone = [key for key in draft.parse_head() if key.lower() in without]
     if not fields and not gone:
         return content
     lines = decode(content, draft.file).splitlines(keepends=True)

@@ -154,7 +154,7 @@ def news(update: Update) -> Iterator[News]:
         old = update.lock.catalogs[name].items if name in update.lock.catalogs else {}
         for key in reading.applied if update.lock.plugins else ():
             draft = reading.drafts[key]
-            flags = {field.lower() for field, v in draft.raw.items() if str(v).lower() == "true"}
+            flags = {k.lower() for k, v in draft.parse_head().items() if str(v).lower() == "true"}
             edited = key in old and old[key] != reading.pin.items[key]
             if key not in old and draft.id in installed:
                 yield News(draft.id, "added", name)
