@@ -9,6 +9,8 @@ from .cloud import setup_steps
 ID = "copilot"
 MOST_NATIVE_RULES = 20
 """The client lists every scoped rule in every session; a hook costs nothing until one is due."""
+TABLE_TOKENS = 120
+"""What it writes above that list."""
 TOOL_NAMES: dict[Tool, tuple[str, ...]] = {
     "read": ("read",),
     "search": ("search",),
@@ -39,11 +41,9 @@ def compile_content(build: Build) -> Output:
 
 def _rules(build: Build) -> Output:
     rules = build.source.scoped_rules
-    return (
-        render.rules_by_hook(build)
-        if len(rules) > MOST_NATIVE_RULES
-        else render.combine(*map(_rule, rules))
-    )
+    if len(rules) > MOST_NATIVE_RULES:
+        return render.rules_by_hook(build)
+    return render.combine(*map(_rule, rules), Output(overhead=TABLE_TOKENS if rules else 0))
 
 
 def _rule(rule: Rule) -> Output:

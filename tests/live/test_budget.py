@@ -1,9 +1,12 @@
-"""What an install adds to real Claude Code's first request. Run with -s for the figures."""
+"""What an install adds to a real client's first request. Run with -s for the figures."""
 
 import shutil
 from pathlib import Path
 
 import pytest
+
+from tests.live.clients import PINS
+from tests.live.project import home
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -44,3 +47,18 @@ def test_an_install_stays_within_its_budget(example, make_repo, run_client):
     assert memory > 340
     assert default + memory <= 1500
     assert added + memory <= 2500
+
+
+@pytest.mark.parametrize("name", ["copilot", "opencode2", "codex", "hermes"])
+def test_explain_agrees_with_the_other_clients(name, make_repo, run_client):
+    """OpenCode has one estimate, which is for version 2."""
+    repo, harness = make_repo(), PINS[name].harness
+    shutil.copytree(EXAMPLES / "react", repo.root, dirs_exist_ok=True)
+    repo.commit()
+    bare = run_client(name, repo).thread()[0].tokens
+    repo.init(harness=harness)
+    repo.commit()
+    added = run_client(name, repo, home=home(repo, name)).thread()[0].tokens - bare
+    explained = repo.run("explain", "--json").json[harness]["always_loaded_tokens"]
+    print(f"\n{name}: measured {added}, explain {explained}")
+    assert explained == pytest.approx(added, rel=0.15)

@@ -12,6 +12,8 @@ from .servers import CONFIG, server_entry
 ID = "codex"
 CHAIN_BYTES = 32 * 1024
 """Codex cuts the AGENTS.md files from the root down to its folder at this size, together."""
+ROLES_TOKENS, DESCRIPTIONS_TOKENS = 570, 380
+"""Codex describes its own roles once a project has agents, and its own skills along with ours."""
 POLICY = "agents/openai.yaml"
 USER_ONLY = "policy:\n  allow_implicit_invocation: false\n"
 READING = " The exception is reading and searching files, with cat, sed -n, ls and rg."
@@ -28,6 +30,7 @@ def compile_content(build: Build) -> Output:
         _room(build),
         render.rules_by_hook(build),
         *(_agent(build, agent) for agent in build.source.of(Agent)),
+        Output(overhead=ROLES_TOKENS if build.source.of(Agent) else 0),
         _skills(build),
         render.command_skills(build, ID, ".codex/skills", {POLICY: USER_ONLY}),
         *map(server_entry, build.source.of(McpServer)),
@@ -80,7 +83,8 @@ def _skills(build: Build) -> Output:
     ]
     # By default the model is told only the names of skills.
     described = [Entry(CONFIG, ("features", "omit_skill_descriptions"), False)] if skills else []
-    return render.combine(shared, Output([*policies, *described]))
+    overhead = DESCRIPTIONS_TOKENS if described else 0
+    return render.combine(shared, Output([*policies, *described], overhead=overhead))
 
 
 def _skill(skill: Skill) -> Delivery:

@@ -6,6 +6,8 @@ from reporeins.api.project import Build
 
 COMMANDS = ".hermes/skills"
 LISTED_CHARACTERS = 60
+PREAMBLE_TOKENS = 410
+"""What Hermes writes above its list of skills. A user who has other skills pays it anyway."""
 UNLISTED = "Hermes finds it only after `reporeins compile --user`"
 NO_AGENTS = "Hermes has no agent files"
 NO_SERVERS = "Hermes has servers only for all your projects: add it to its config.yaml"
@@ -33,12 +35,13 @@ def compile_content(build: Build) -> Output:
                 render.USER_HOOKS,
             ],
             steps=STEPS,
+            overhead=PREAMBLE_TOKENS if items or build.source.of(Skill) else 0,
         ),
     )
 
 
 def _skill(item: Item) -> Delivery:
-    listed = f"    - {item.name}: {render.summary(item)[:LISTED_CHARACTERS]}\n"
+    listed = f"  {item.name}:\n    - {item.name}: {render.summary(item)[:LISTED_CHARACTERS]}\n"
     if isinstance(item, Skill) and not item.disable_model_invocation:
         return Delivery(item.id, "emulated", UNLISTED, listed)
     return Delivery(item.id, "advisory", f"{UNLISTED}, and offers it to the model too", listed)
