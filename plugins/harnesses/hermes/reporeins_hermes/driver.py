@@ -44,6 +44,8 @@ class Hermes:
         config: dict[str, Any] = YAML(typ="safe").load(job.home.get(CONFIG, "")) or {}
         config["security"] = {"tirith_enabled": False, "allow_lazy_installs": False}
         config["auxiliary"] = {"title_generation": {"enabled": False}}
+        # After ten tool calls, a review of skills would start and be cut off by the exit.
+        config.setdefault("skills", {})["creation_nudge_interval"] = 0
         toolsets = ["file"] if job.read_only else ["terminal", "file", "skills", "delegation"]
         config["platform_toolsets"] = {"cli": toolsets}
         args = ["--accept-hooks", "--usage-file", str(session.home / USAGE)]
