@@ -1,6 +1,7 @@
 """JSON for a hook's path. `import json` brings `re` and `enum`: a third of a hook's whole time.
 
-This drives the same C scanner and encoder that `json` does.
+This drives the same C scanner and encoder that `json` does. They are private, and a project's copy
+of this file may meet a later Python, so `json` takes over where they are not as expected.
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ _C: Any = _json
 
 class _Options:
     strict = False
-    object_hook = object_pairs_hook = None
+    object_hook = object_pairs_hook = array_hook = None
     parse_float = parse_constant = float
     parse_int = int
 
@@ -29,18 +30,23 @@ def loads(data: bytes | str) -> Any:
         value, end = _C.make_scanner(_Options)(text, 0)
         if end == len(text):
             return value
-    except (StopIteration, SystemError):  # how the scanner fails while `json` is not imported
-        pass
+    except (StopIteration, SystemError, AttributeError, TypeError):
+        pass  # the first two are how the scanner fails while `json` is not imported
     import json
 
-    return json.loads(text)
+    return json.loads(text, strict=False)
 
 
 def dumps(value: object) -> str:
     """One line of ASCII."""
-    quote = _C.encode_basestring_ascii
-    encode = _C.make_encoder({}, _refuse, quote, None, ": ", ", ", False, False, True)
-    return "".join(encode(value, 0))
+    try:
+        quote = _C.encode_basestring_ascii
+        encode = _C.make_encoder({}, _refuse, quote, None, ": ", ", ", False, False, True)
+        return "".join(encode(value, 0))
+    except (AttributeError, TypeError):
+        import json
+
+        return json.dumps(value)
 
 
 def _refuse(value: object) -> None:
