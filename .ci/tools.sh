@@ -9,13 +9,13 @@ conda_tool() {
 }
 
 # The vendored runtime runs on the oldest and the newest Python.
-conda_tool oldest python=3.9 actionlint
-conda_tool newest python=3.14
+conda_tool python3.9 python=3.9 actionlint
+conda_tool python3.15 python=3.15
 # OpenCode loads no skill without ripgrep.
 conda_tool search ripgrep
 export PATH=$PATH:$tools/search/bin
-export REPOREINS_PYTHONS=$tools/oldest/bin/python:$tools/newest/bin/python
-export REPOREINS_ACTIONLINT=$tools/oldest/bin/actionlint
+export REPOREINS_PYTHONS=$tools/python3.9/bin/python:$tools/python3.15/bin/python
+export REPOREINS_ACTIONLINT=$tools/python3.9/bin/actionlint
 
 # The dashboard's page is tested in a browser.
 if ! command -v chromium >/dev/null && command -v apt-get >/dev/null; then

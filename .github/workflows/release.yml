@@ -20,7 +20,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version: "3.14"
       - run: python -m pip install --quiet hatchling twine
       - run: python scripts/release.py "$GITHUB_REF_NAME" dist
       - run: twine check dist/*

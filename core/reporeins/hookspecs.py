@@ -6,8 +6,6 @@ implementation takes only the arguments that it names. None of them may write a 
 Hooks marked "selected only" skip a harness, stack or area that config does not select.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 

@@ -33,7 +33,7 @@ class Base(NamedTuple):
     """The user has chosen to differ from this version."""
 
     @classmethod
-    def of(cls, draft: Draft, kept: bool = False) -> "Base":
+    def of(cls, draft: Draft, kept: bool = False) -> Base:
         files = {"": draft.content, **{part.path: part.content for part in draft.resources}}
         return cls({name: unix(content) for name, content in files.items()}, draft.template, kept)
 
@@ -69,7 +69,7 @@ def read_base(tree: Tree, item: str) -> Base | None:
         texts = {name: "\n".join(lines) for name, lines in data["files"].items()}
         files = {name: text.encode(errors="surrogateescape") for name, text in texts.items()}
         return Base(files, bool(data["template"]), bool(data["kept"]))
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+    except ValueError, TypeError, KeyError, AttributeError, RecursionError:
         remedy = "Restore it from git, or delete it to start from the catalog's present version."
         raise Refusal("is damaged", path, remedy=remedy) from None
 

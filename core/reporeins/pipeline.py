@@ -50,7 +50,7 @@ class Run(NamedTuple):
         self.memo.save()
         return backups
 
-    def then(self, later: "Run") -> "Run":
+    def then(self, later: Run) -> Run:
         """One run that does this one and `later`, which was prepared on this one's result."""
         first, second = ([*run.compilation.steps, *run.bookkeeping] for run in (self, later))
         loud = {step.path for run in (self, later) for step in run.compilation.steps}

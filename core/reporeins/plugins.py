@@ -1,7 +1,5 @@
 """Loads plugins and calls their hooks: the one place that talks to pluggy."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
@@ -50,7 +48,7 @@ class Plugin(NamedTuple):
         try:
             answer = implementation.function(*(arguments[n] for n in implementation.argnames))
             return list(answer) if isinstance(answer, Iterator) else answer
-        except (api.Refusal, OSError):
+        except api.Refusal, OSError:
             raise
         except Exception as error:
             raise api.Refusal(

@@ -1,7 +1,5 @@
 """Registers Claude Code."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from reporeins.api import Harness, Runtime, hookimpl

@@ -1,7 +1,5 @@
 """The usual shape of a harness plugin. Like `reporeins.api`, this is imported on every run."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from importlib import import_module
 from pathlib import Path

@@ -3,8 +3,6 @@
 The compiler is imported on need, so that a command with nothing to do stays quick.
 """
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -60,7 +58,7 @@ def print_table(rows: Sequence[Sequence[object]], indent: str = "") -> None:
     cells = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
-        click.echo(indent + "  ".join(map(str.ljust, row, widths)).rstrip())
+        click.echo(indent + "  ".join(map(str.ljust, row, widths, strict=False)).rstrip())
 
 
 def load(root: Path, edits: Iterable[Edit] = ()) -> Compilation:

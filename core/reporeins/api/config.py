@@ -1,10 +1,9 @@
 """The model of `.reporeins/config.yaml`."""
 
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from attrs import Factory, field, frozen
 
-T = TypeVar("T")
 Tier = Literal["top", "mid", "fast"]
 
 CONFIG_PATH = ".reporeins/config.yaml"
@@ -90,7 +89,7 @@ class Config:
     sections: dict[str, Any] = field(factory=dict, metadata={"derived": True})
     """The plugins' own top-level keys that the file sets, each as its model."""
 
-    def section(self, model: type[T]) -> T:
+    def section[T](self, model: type[T]) -> T:
         """A plugin's section, with its defaults where the file leaves it out."""
         found = (value for value in self.sections.values() if isinstance(value, model))
         return next(found, None) or model()

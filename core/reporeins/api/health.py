@@ -44,7 +44,7 @@ class Report(NamedTuple):
         lost = sum(PENALTIES[severity] for _, severity in kinds)
         return max(0, 100 - lost) if self.compilation else 0
 
-    def plus(self, findings: Iterable[Finding]) -> "Report":
+    def plus(self, findings: Iterable[Finding]) -> Report:
         """With more findings: each once, the gravest first."""
         distinct = {finding[:-1]: finding for finding in (*self.findings, *findings)}.values()
         return self._replace(findings=sorted(distinct, key=lambda f: -PENALTIES[f.severity]))

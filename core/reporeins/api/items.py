@@ -1,7 +1,7 @@
 """The items of a source, as they stand once layers, templates and `extends` are resolved."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal
 
 from attrs import Factory, field, frozen
 
@@ -150,7 +150,6 @@ KINDS: dict[str, type[Item]] = {
     model.kind: model
     for model in (Rule, Agent, Skill, SlashCommand, McpServer, Document, Seed, ProjectHook)
 }
-T = TypeVar("T", bound=Item)
 
 
 @frozen
@@ -162,7 +161,7 @@ class Source:
     def __iter__(self) -> Iterator[Item]:
         return iter(self.items)
 
-    def of(self, model: type[T]) -> list[T]:
+    def of[T: Item](self, model: type[T]) -> list[T]:
         return [item for item in self.items if isinstance(item, model)]
 
     @property

@@ -1,11 +1,9 @@
 """Reads a plugin's own YAML files as strictly, and as forgivingly, as config."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from reporeins.reading import models, yaml
 from reporeins_runtime.errors import Refusal
-
-T = TypeVar("T")
 
 
 def read_fields(model: type, text: str, file: str, version: int) -> dict[str, Any]:
@@ -20,7 +18,7 @@ def read_fields(model: type, text: str, file: str, version: int) -> dict[str, An
         raise error.inside(file) from None
 
 
-def read_model(model: type[T], text: str, file: str, version: int) -> T:
+def read_model[T](model: type[T], text: str, file: str, version: int) -> T:
     """An instance of an attrs class in which every field has a default."""
     try:
         return model(**read_fields(model, text, file, version))

@@ -6,8 +6,6 @@ reporeins_detect = stack.detect
 reporeins_setup = stack.setup
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING

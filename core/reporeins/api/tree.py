@@ -42,7 +42,7 @@ class Tree:
         self._walked: dict[str, list[str]] = {}
         self._unlinked: frozenset[str] = frozenset()
 
-    def edited(self, contents: Mapping[str, Content | None], links: Collection[str] = ()) -> "Tree":
+    def edited(self, contents: Mapping[str, Content | None], links: Collection[str] = ()) -> Tree:
         """The tree as it would be with these files and without these links, by resolved path."""
         tree = copy.copy(self)
         tree._overlay = {**self._overlay, **contents}

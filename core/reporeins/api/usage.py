@@ -30,13 +30,13 @@ class Usage(NamedTuple):
     """Its words after `reporeins`."""
     help: str
     parameters: tuple[Parameter, ...]
-    commands: Mapping[str, "Usage"]
+    commands: Mapping[str, Usage]
     vendored: bool = False
     """Whether it also runs as `python3 .reporeins/run.py`."""
     runs: bool = True
     """False where it needs a subcommand."""
 
-    def walk(self) -> Iterator["Usage"]:
+    def walk(self) -> Iterator[Usage]:
         """It and all below it, each once whatever its aliases."""
         yield self
         for command in {command.name: command for command in self.commands.values()}.values():

@@ -1,7 +1,5 @@
 """`compile` and `check`. Both try the seal first, before the compiler is even imported."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

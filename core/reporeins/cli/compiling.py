@@ -1,7 +1,5 @@
 """A compile as every command makes it: written, then told to the user."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """The entry point: finds the command, and is the one place where errors become messages."""
 
-from __future__ import annotations
-
 import io
 import os
 import sys

@@ -15,7 +15,7 @@ class Node(NamedTuple):
 
     start: int
     end: int
-    members: Sequence["Member"] = ()
+    members: Sequence[Member] = ()
 
 
 class Member(NamedTuple):

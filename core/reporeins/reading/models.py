@@ -10,7 +10,7 @@ import types
 import typing
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 import attrs
 
@@ -18,7 +18,6 @@ from reporeins.reading import yaml
 from reporeins.reading.frontmatter import unquote
 from reporeins_runtime.errors import Refusal, did_you_mean
 
-T = TypeVar("T")
 Unknown = Callable[[yaml.Text, list[str]], None]
 BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 LIST_PART = re.compile(r"(?:\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|\([^()]*\)|[^,\n])+")
@@ -29,12 +28,12 @@ def fold(key: str) -> str:
     return key.lower().replace("-", "").replace("_", "")
 
 
-def written_fields(model: type) -> "list[attrs.Attribute[Any]]":
+def written_fields(model: type) -> list[attrs.Attribute[Any]]:
     return [f for f in attrs.fields(attrs.resolve_types(model)) if not f.metadata.get("derived")]
 
 
 @cache
-def _by_key(model: type) -> "dict[str, attrs.Attribute[Any]]":
+def _by_key(model: type) -> dict[str, attrs.Attribute[Any]]:
     return {
         fold(name): field
         for field in written_fields(model)

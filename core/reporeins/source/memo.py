@@ -11,7 +11,7 @@ import sys
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from hashlib import sha256
-from typing import Any, TypeVar
+from typing import Any
 
 from reporeins.api.config import CONFIG_PATH
 from reporeins.api.tree import Tree
@@ -21,7 +21,6 @@ from reporeins.seal import CACHE
 from reporeins.writer.turns import TURN
 from reporeins_runtime.errors import Refusal
 
-T = TypeVar("T", bound=str | tuple[Any, ...])
 MEMO_PATH = f"{CACHE}/source"
 PROOF_BYTES = 32
 
@@ -33,7 +32,7 @@ class Memo:
         self._known: dict[Hashable, bytes] = {}
         self._used: dict[Hashable, bytes] = {}
 
-    def recall(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def recall[T: str | tuple[Any, ...]](self, key: Hashable, compute: Callable[[], T]) -> T:
         """A copy of what `compute` gave for this key. An error is not remembered."""
         if key not in self._used:
             self._used[key] = self._known.get(key) or marshal.dumps(compute())

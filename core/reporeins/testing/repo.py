@@ -24,7 +24,7 @@ class Outcome(NamedTuple):
     def json(self) -> Any:
         return json.loads(self.out)
 
-    def ok(self) -> "Outcome":
+    def ok(self) -> Outcome:
         """Fails the test, with the output, unless the command exited with 0."""
         assert self.code == 0, f"exit {self.code}\n{self.out}\n{self.err}"
         return self
@@ -74,7 +74,7 @@ class Repo:
         self.git("add", "-A")
         self.git("commit", "-q", "--allow-empty", "-m", message)
 
-    def clone(self, name: str = "clone", crlf: bool = False) -> "Repo":
+    def clone(self, name: str = "clone", crlf: bool = False) -> Repo:
         """A fresh clone of what is committed, beside this one."""
         target = self.root.parent / name
         self.git("clone", "-q", "-c", f"core.autocrlf={str(crlf).lower()}", ".", str(target))

@@ -39,7 +39,7 @@ class Record(NamedTuple):
         return {name: value for name, value in zip(self._fields, self, strict=True) if value}
 
     @classmethod
-    def from_json(cls, data: Any) -> "Record":
+    def from_json(cls, data: Any) -> Record:
         record = cls(**{**data, "key": tuple(data.get("key", ()))})
         texts = (record.path, record.kind, record.hash, record.marker, record.item, *record.key)
         if "\0" in "".join(texts) or not isinstance(data.get("memo", {}), dict):
@@ -73,7 +73,7 @@ class Pin(NamedTuple):
         return {key: value for key, value in self._asdict().items() if value or key == "source"}
 
     @classmethod
-    def from_json(cls, data: Any) -> "Pin":
+    def from_json(cls, data: Any) -> Pin:
         texts = {key: str(value) for key, value in data.items() if key != "items"}
         return cls(**texts, items={k: str(v) for k, v in data.get("items", {}).items()})
 
@@ -128,7 +128,7 @@ def parse(content: bytes | None, file: str) -> tuple[Lock, bool]:
             return _structured(json.loads(text), file), True
         except json.JSONDecodeError:
             return _structured(_salvaged(text), file), False
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+    except ValueError, TypeError, KeyError, AttributeError, RecursionError:
         remedy = "Restore it from git. Without it, only outputs that are up to date count as ours."
         raise Refusal("is damaged", file, remedy=remedy) from None
 

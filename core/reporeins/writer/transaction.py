@@ -37,7 +37,7 @@ class Journal:
             ]
         except FileNotFoundError:  # another run has just finished
             self.entries, self._intended = [], []
-        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        except ValueError, TypeError, KeyError, AttributeError, RecursionError:
             remedy = "Delete it and run this again. What the stopped run wrote may count as yours."
             raise Refusal("is damaged", str(path), remedy=remedy) from None
 

@@ -43,7 +43,7 @@ def is_bad_matcher(matcher: object) -> bool:
         re.compile(
             re.sub(r"\\.|\(\?<(?:[=!]|\w+>)", lambda m: "(" if m[0][0] == "(" else "x", matcher)
         )
-    except (re.error, RecursionError, OverflowError):
+    except re.error, RecursionError, OverflowError:
         return matcher != "*"
     return False
 

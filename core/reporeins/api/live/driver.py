@@ -100,7 +100,7 @@ class ToolUse:
     @classmethod
     def of(
         cls, kinds: Mapping[str, str], name: str, arguments: object, output: str, failed: bool
-    ) -> "ToolUse":
+    ) -> ToolUse:
         """From a native call, given the kind of each tool. A patch's target is its first file."""
         given = arguments if isinstance(arguments, dict) else {"patch": arguments}
         target = next((str(given[key]) for key in _TARGETS if given.get(key)), "")
@@ -186,6 +186,6 @@ def json_file(path: Path) -> dict[str, Any]:
     """The object in a file; empty while the file is missing or half written."""
     try:
         found = json.loads(path.read_bytes())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return {}
     return found if isinstance(found, dict) else {}

@@ -65,7 +65,7 @@ def last_object(text: str) -> dict[str, Any]:
     while start >= 0:
         try:
             found, end = decoder.raw_decode(text, start)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             end = start + 1
         start = text.find("{", end)
     if not isinstance(found, dict):

@@ -74,7 +74,7 @@ class Delegate:
     """Start an agent, which follows its own steps, and wait for it."""
 
     agent: str
-    steps: "Sequence[Step]" = ()
+    steps: Sequence[Step] = ()
     prompt: str = "Do your part."
 
 
@@ -83,8 +83,8 @@ class When:
     """Branch on whether this text has reached the model."""
 
     seen: str
-    then: "Sequence[Step]" = ()
-    otherwise: "Sequence[Step]" = ()
+    then: Sequence[Step] = ()
+    otherwise: Sequence[Step] = ()
 
 
 @frozen

@@ -4,12 +4,11 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from reporeins.api import Refusal
 from reporeins.api.tree import Tree
 
-T = TypeVar("T")
 Place = Literal["source", "tests", "foreign"]
 
 _FOREIGN = frozenset(
@@ -102,7 +101,7 @@ class Survey:
                 return path
         return ""
 
-    def once(self, reader: Callable[["Survey", str], T], key: str) -> T:
+    def once[T](self, reader: Callable[[Survey, str], T], key: str) -> T:
         """`reader(self, key)`, worked out the first time that any stack asks."""
         if (reader, key) not in self._cache:
             self._cache[reader, key] = reader(self, key)

@@ -27,7 +27,7 @@ class Repository:
     """The folder that git runs hooks from."""
 
     @classmethod
-    def at(cls, root: Path) -> "Repository | None":
+    def at(cls, root: Path) -> Repository | None:
         said = Tree(root).git(
             "rev-parse", "--show-toplevel", "--git-common-dir", "--git-path", "hooks"
         )

@@ -1,7 +1,5 @@
 """Registers the commit guard and its git hooks."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from reporeins.api import Command, Finding, Hook, Runtime, Section, Site, hookimpl

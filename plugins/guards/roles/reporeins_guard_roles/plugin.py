@@ -1,7 +1,5 @@
 """Registers the roles guard."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from reporeins.api import Hook, Runtime, Section, hookimpl

@@ -1,7 +1,5 @@
 """Registers the check at the end of an agent's turn."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from reporeins.api import Hook, Runtime, hookimpl

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from typing import Literal, TypeVar
+from typing import Literal
 
 from attrs import frozen
 
@@ -64,10 +64,7 @@ class Scenario(Part):
     matches: str = ""
 
 
-P = TypeVar("P", bound=Part)
-
-
-def read(model: type[P], given: object) -> P:
+def read[P: Part](model: type[P], given: object) -> P:
     """Every field is required, and no other is let through."""
     text = json.dumps(given, ensure_ascii=False)
     if len(text) > LONGEST_PART:

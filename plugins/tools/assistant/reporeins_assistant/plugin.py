@@ -1,7 +1,5 @@
 """Answers `--agent`."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from reporeins.api import hookimpl

@@ -35,7 +35,7 @@ def saved(tree: Tree) -> dict[str, Any] | None:
         return None
     try:
         found = json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         found = None
     if not isinstance(found, dict) or found.keys() != {"version", "items"}:
         raise Refusal("is not a catalog's index", PATH, remedy="Move it away, or delete it.")

@@ -32,7 +32,7 @@ def issues(root: Path, repository: str, wanted: bool | None) -> Data:
         raise Refusal(f"gh failed: {mask(done.stderr.decode(errors='replace').strip())[:300]}")
     try:
         found = [_issue(issue) for issue in json.loads(done.stdout)]
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except ValueError, LookupError, TypeError, AttributeError:
         raise Refusal("gh did not answer with a list of issues. Upgrade it.") from None
     return {"issues": found[:MOST_ISSUES], "more": len(found) > MOST_ISSUES}
 

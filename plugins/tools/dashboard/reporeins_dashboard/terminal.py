@@ -90,7 +90,7 @@ def size(section: Data) -> str:
     return counted({f"{name}{'s' * (count != 1)}": count for name, count in counts.items()})
 
 
-VIEWS: "dict[str, text.View]" = {
+VIEWS: dict[str, text.View] = {
     **text.VIEWS,
     "harnesses": ("Harnesses", harnesses),
     "roster": ("Roster and models", roster),

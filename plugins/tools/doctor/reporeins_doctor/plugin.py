@@ -1,7 +1,5 @@
 """Registers `doctor` and its checks."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from reporeins.api import Command, Finding, hookimpl

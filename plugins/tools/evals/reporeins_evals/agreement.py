@@ -50,7 +50,7 @@ def load(tree: Tree) -> dict[str, Agreement]:
         if data["version"] > VERSION:
             raise Refusal(f"is in format {data['version']}", PATH, remedy="Upgrade reporeins.")
         return cattrs.structure(data["judges"], dict[str, Agreement])
-    except (ValueError, TypeError, KeyError, AttributeError, cattrs.BaseValidationError):
+    except ValueError, TypeError, KeyError, AttributeError, cattrs.BaseValidationError:
         remedy = "Delete it, and run `reporeins eval calibrate`."
         raise Refusal("is damaged", PATH, remedy=remedy) from None
 

@@ -1,7 +1,5 @@
 """Registers `eval`, its section of config, its static scores and its check of the judge."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from reporeins.api import Command, Finding, Score, Section, hookimpl

@@ -5,9 +5,6 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 @contextmanager
@@ -29,7 +26,7 @@ def interruptible() -> Iterator[None]:
 
 
 @contextmanager
-def parallel(
+def parallel[T](
     tasks: Iterable[Callable[[], T]], jobs: int, stop: threading.Event
 ) -> Iterator[Iterator[T]]:
     """Gives results as they come. Leaving the block sets `stop` and waits for those running."""

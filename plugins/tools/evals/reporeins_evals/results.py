@@ -174,7 +174,7 @@ def _read_all(folders: Iterable[Path]) -> Iterator[Trial]:
             trial = _converter.structure(data, Trial)
             if not trial.error and not (trial.score is not None and 0 <= trial.score <= 1):
                 raise ValueError(trial.score)
-        except (ValueError, TypeError, KeyError, RecursionError, cattrs.BaseValidationError):
+        except ValueError, TypeError, KeyError, RecursionError, cattrs.BaseValidationError:
             remedy = "Delete it, and `reporeins eval` runs that trial again."
             raise Refusal("is damaged", str(file), remedy=remedy) from None
         yield trial

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -12,7 +12,6 @@ from reporeins_evals.display import say
 from reporeins_evals.settings import BASELINE, HARNESS, RESULTS
 from reporeins_runtime.errors import did_you_mean
 
-F = TypeVar("F", bound=Callable[..., Any])
 POSITIVE = click.FloatRange(0, 1e6, min_open=True)
 results_option = click.option(
     "--results",
@@ -23,7 +22,7 @@ results_option = click.option(
 )
 
 
-def judge_options(command: F) -> F:
+def judge_options[F: Callable[..., Any]](command: F) -> F:
     options = [
         click.option("--judge-model", metavar="M", help="A model of another family."),
         click.option("--judge-harness", metavar="ID", help="The client that runs the judge."),

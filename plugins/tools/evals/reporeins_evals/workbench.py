@@ -41,7 +41,7 @@ class Limits(NamedTuple):
     path: str
 
     @classmethod
-    def of(cls, settings: EvalSettings, root: Path, stop: Event) -> "Limits":
+    def of(cls, settings: EvalSettings, root: Path, stop: Event) -> Limits:
         env = {name: os.environ[name] for name in settings.env if name in os.environ}
         # The checkout's own virtual environment would import its code in place of the copy's.
         folders = (f for f in os.get_exec_path() if not Path(f).resolve().is_relative_to(root))

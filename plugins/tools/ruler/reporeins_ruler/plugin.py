@@ -1,7 +1,5 @@
 """Registers the reader of ruler projects."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from reporeins.api import hookimpl

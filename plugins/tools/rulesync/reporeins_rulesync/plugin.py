@@ -1,7 +1,5 @@
 """Registers the reader of rulesync projects."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from reporeins.api import hookimpl

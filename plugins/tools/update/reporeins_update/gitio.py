@@ -19,7 +19,7 @@ def git(
     stdin: bytes = b"",
     env: Mapping[str, str] | None = None,
     codes: Container[int] = (0,),
-) -> "subprocess.CompletedProcess[bytes]":
+) -> subprocess.CompletedProcess[bytes]:
     """An exit code outside `codes` is a `Refusal` with git's own words."""
     quiet = {} if sys.stdin.isatty() else {"GIT_TERMINAL_PROMPT": "0"}
     try:

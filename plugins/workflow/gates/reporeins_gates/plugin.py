@@ -1,7 +1,5 @@
 """Registers the scaffolds and the gates."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from reporeins.api import Command, Runtime, Section, hookimpl

@@ -1,7 +1,5 @@
 """The `gates` section of `config.yaml`, and what the gates need to know of the source."""
 
-from __future__ import annotations
-
 import posixpath
 from typing import TYPE_CHECKING, Any
 
