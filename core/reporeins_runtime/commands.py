@@ -1,12 +1,11 @@
 """Runs a vendored command, for `run.py` and for the installed CLI alike.
 
-A command is a function `define(parser)` that builds an argparse parser with `action`.
+A command is a function `define(parser)` that builds an argparse parser with `action`. Every run of
+the CLI imports this module for `find_root`, so argparse and json are imported on need.
 """
 
 from __future__ import annotations
 
-import argparse
-import json
 import os
 import sys
 
@@ -15,6 +14,7 @@ from .workspace import Workspace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import argparse
     from collections.abc import Callable, Sequence
 
     Run = Callable[[argparse.Namespace, Workspace], "int | None"]
@@ -24,8 +24,10 @@ def action(
     parser: argparse.ArgumentParser, run: Run, *, writes: bool = False, reports: bool = False
 ) -> argparse.ArgumentParser:
     """Have a parser or subparser call `run(args, workspace)`, and give it the common options."""
+    from argparse import SUPPRESS
+
     parser.set_defaults(run=run)
-    parser.add_argument("--dir", default=argparse.SUPPRESS, help="a folder inside the project")
+    parser.add_argument("--dir", default=SUPPRESS, help="a folder inside the project")
     if writes:
         parser.add_argument("--dry-run", action="store_true", help="show it and write nothing")
     if reports:
@@ -34,6 +36,8 @@ def action(
 
 
 def print_json(value: object) -> None:
+    import json
+
     print(json.dumps(value, indent=2, ensure_ascii=False))
 
 
@@ -59,7 +63,9 @@ def run_command(
     prog: str, summary: str, target: str, argv: Sequence[str], workspace: Workspace
 ) -> int:
     """Parse and run. A `Refusal` is the caller's to show."""
-    parser = argparse.ArgumentParser(prog=prog, description=summary)
+    from argparse import ArgumentParser
+
+    parser = ArgumentParser(prog=prog, description=summary)
     workspace.load(target)(parser)
     args = parser.parse_args(argv)
     if "run" not in args:

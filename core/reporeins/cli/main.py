@@ -96,7 +96,10 @@ class Main(click.Group):
             ctx.exit(1)
 
 
-@click.group(cls=Main, context_settings={"help_option_names": ["-h", "--help"]})
+# 78 is the most that click would choose, and asking the terminal imports shutil: 5% of `--help`.
+@click.group(
+    cls=Main, context_settings={"help_option_names": ["-h", "--help"], "terminal_width": 78}
+)
 @click.version_option(__version__, prog_name="reporeins", message="%(prog)s %(version)s")
 def main() -> None:
     """One source for how coding agents work in a repository. Start with `reporeins init`."""
