@@ -16,12 +16,12 @@ from reporeins.api.tree import Tree
 from reporeins.compiler import compile_project, deliveries
 from reporeins.digests import digest
 from reporeins.installed import CORE, distribution
+from reporeins.memo import Memo, SavedMemo
 from reporeins.plugin_files import plugin_digest
 from reporeins.plugins import Plugins, is_selected
 from reporeins.reading.config import ConfigFile
 from reporeins.seal import LOCAL_LOCK_PATH, local_seal, read_lock, shared_seal
 from reporeins.source.catalogs import Library
-from reporeins.source.memo import Memo, SavedMemo
 from reporeins.source.resolve import resolve
 from reporeins.writer.ledger import LOCK_PATH, Lock, Maker, Record
 from reporeins.writer.parts import Mood
@@ -78,13 +78,13 @@ def prepare(
     cleared = pinning.clearing(tree, ledgers.lock, upgrade) if upgrade else []
     edited = edit_steps(tree, [*edits, *cleared])
     tree = after(tree, edited)
-    file = ConfigFile(tree)
+    memo = SavedMemo(tree) if incremental else Memo()
+    file = ConfigFile(tree, memo)
     _require_makers(ledgers.lock, file.choices, file.plugins)
     config = file.complete()
     plugins = file.plugins.selected(config)
     makers = _makers(plugins)
     library = Library(tree, config, file.plugins, upgrade.fetched if upgrade else None)
-    memo = SavedMemo(tree) if incremental else Memo()
     source, notices = resolve(tree, config, file.plugins, library, memo)
     pinning.refuse_hidden(source, library)
     notices += [*file.plugins.failures, *pinning.newcomers(ledgers.lock, makers, library)]

@@ -3,7 +3,6 @@
 import ast
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from difflib import get_close_matches
 from typing import Any
 
 from reporeins.api import Command, File, Hook, Output, Refusal
@@ -114,6 +113,8 @@ def _hooks(
 
 def parse_hook(hook: ProjectHook) -> ast.Module:
     """Reads a project's hook without running it."""
+    from difflib import get_close_matches
+
     try:
         module = ast.parse(hook.body)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:

@@ -38,6 +38,8 @@ def _document(item: Item, fields: Mapping[str, Any], body: str) -> str:
 def _value(value: Any) -> str:
     if isinstance(value, list | tuple):
         return ",".join(map(_value, value))
+    if isinstance(value, bool):
+        return str(value).lower()
     text = value if isinstance(value, str) else json.dumps(value, default=str)
     return render.one_line(text).replace("---", "\N{EM DASH}")  # they would end the frontmatter
 

@@ -1,7 +1,7 @@
 """OpenCode's plugin file."""
 
 import json
-from importlib.resources import files
+from pathlib import Path
 
 from reporeins.api import Change, File, render, wiring
 from reporeins.api.project import Build
@@ -14,6 +14,6 @@ def wire(build: Build) -> list[Change]:
         "TIMEOUT_SECONDS": {kind: wiring.timeout(build, kind) for kind in KINDS},
     }
     head = "".join(f"const {name} = {json.dumps(value)}\n" for name, value in settings.items())
-    code = files("reporeins_opencode").joinpath("bridge.js").read_text(encoding="utf-8")
+    code = Path(__file__).with_name("bridge.js").read_text(encoding="utf-8")
     top = f"// {render.BANNER}\n/* eslint-disable */"
     return [File(".opencode/plugins/reporeins.js", f"{top}\n{head}\n{code}")]

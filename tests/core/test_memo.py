@@ -8,8 +8,9 @@ import shutil
 
 import pytest
 
+from reporeins.memo import MEMO_PATH, PROOF_BYTES
+from reporeins.reading import yaml
 from reporeins.source import fields, templates
-from reporeins.source.memo import MEMO_PATH, PROOF_BYTES
 from reporeins.testing import Repo
 
 RULE = "---\nglobs: {}/*\n---\n{}\n"
@@ -160,3 +161,18 @@ def test_it_is_not_written_through_a_link_or_over_a_folder(repo):
         repo.write(".reporeins/rules/a.md", RULE.format(step, "New."))
         repo.run("compile").ok()
         assert repo.read("mine.txt") == "Mine.\n"
+
+
+@pytest.mark.parametrize(
+    "text", ["", "a: [x, 'y']\nb:\n  - 1.10\n  - {c: ~}\n", "a: &x {b: 'true'}\nc: *x\n", "[]"]
+)
+def test_remembered_yaml_keeps_lines_quotes_and_brackets(text):
+    def seen(value):
+        if isinstance(value, dict):
+            return [(seen(key), seen(inner)) for key, inner in value.items()]
+        if isinstance(value, yaml.Items):
+            return value.typed, list(map(seen, value))
+        return value and (value, value.line, value.plain)
+
+    parsed = yaml.parse(text, "file")
+    assert seen(yaml.unpacked(marshal.loads(marshal.dumps(yaml.packed(parsed))))) == seen(parsed)

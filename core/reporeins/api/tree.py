@@ -7,6 +7,7 @@ import stat
 from bisect import bisect_left
 from collections.abc import Collection, Mapping
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,11 @@ from reporeins_runtime.errors import Refusal
 
 MAX_FILE_BYTES = 20_000_000
 WINDOWS = os.name == "nt"
+READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 UNLISTED = frozenset({".git", "node_modules", ".venv", "__pycache__"})
+
+
+_mode_and_size = attrgetter("st_mode", "st_size")
 
 
 class Content(NamedTuple):
@@ -39,6 +44,8 @@ class Tree:
         self._loaded: dict[str, Content | None] = {}
         self._located: dict[str, str | None] = {}
         self._folders: dict[str, str] = {}
+        self._statuses: dict[str, tuple[int, int]] = {}
+        """The mode and size that `locate` saw, by absolute path, for `load` to use."""
         self._walked: dict[str, list[str]] = {}
         self._unlinked: frozenset[str] = frozenset()
 
@@ -74,7 +81,7 @@ class Tree:
         if self._unlinked and (entry := self.entry(path)) and self._is_unlinked(entry):
             return entry
         folder, _, name = path.rpartition("/")
-        real = _followed(self._folders.get(folder) or self._folder(folder), name)
+        real = self._followed(self._folders.get(folder) or self._folder(folder), name)
         inside = real.startswith(self._prefix) and not path.startswith("/")
         self._located[path] = real[len(self._prefix) :].replace(os.sep, "/") if inside else None
         return self._located[path]
@@ -84,9 +91,22 @@ class Tree:
         parent, _, name = folder.rpartition("/")
         if parent not in self._folders:
             self._folders[parent] = os.path.join(os.path.realpath(self._prefix + parent), "")
-        real = _followed(self._folders[parent], name)
+        real = self._followed(self._folders[parent], name)
         self._folders[folder] = os.path.join(os.path.realpath(real) if WINDOWS else real, "")
         return self._folders[folder]
+
+    def _followed(self, real_folder: str, name: str) -> str:
+        path = real_folder + name
+        if name in ("", ".", "..") or "\\" in name:
+            return os.path.realpath(path)
+        try:
+            status = os.lstat(path)
+        except OSError, ValueError:
+            return path
+        if stat.S_ISLNK(status.st_mode):
+            return os.path.realpath(path)
+        self._statuses[path] = _mode_and_size(status)
+        return path
 
     def resolve(self, path: str) -> str | None:
         """The path with links followed, or None where they lead out of the repository."""
@@ -107,19 +127,18 @@ class Tree:
         return self._loaded[real]
 
     def _load(self, real: str) -> Content | None:
+        path = self._prefix + real
         try:
-            status = os.stat(self._prefix + real)
+            mode, size = self._statuses.pop(path, None) or _mode_and_size(os.stat(path))
+            if size > MAX_FILE_BYTES and stat.S_ISREG(mode):
+                limit = f"is larger than {MAX_FILE_BYTES // 1_000_000} MB"
+                raise Refusal(limit, real, remedy="Make it smaller or move it elsewhere.")
+            data = _read(path, size) if stat.S_ISREG(mode) else None
         except OSError as error:
             if error.errno in (errno.ENOENT, errno.ENOTDIR, errno.ELOOP):
                 return None
             raise
-        if not stat.S_ISREG(status.st_mode):
-            return None
-        if status.st_size > MAX_FILE_BYTES:
-            limit = f"is larger than {MAX_FILE_BYTES // 1_000_000} MB"
-            raise Refusal(limit, real, remedy="Make it smaller or move it elsewhere.")
-        with open(self._prefix + real, "rb", buffering=0) as file:
-            return Content(file.readall(), bool(status.st_mode & stat.S_IXUSR))
+        return None if data is None else Content(data, bool(mode & stat.S_IXUSR))
 
     def read(self, path: str) -> bytes | None:
         self.consulted.add(path)
@@ -219,10 +238,17 @@ class Tree:
         return None if done.returncode else os.fsdecode(done.stdout)
 
 
-def _followed(real_folder: str, name: str) -> str:
-    path = real_folder + name
-    special = name in ("", ".", "..") or "\\" in name
-    return os.path.realpath(path) if special or os.path.islink(path) else path
+def _read(path: str, size: int) -> bytes:
+    """Half the system calls of `open`, for the thousands of small files that a compile reads."""
+    descriptor = os.open(path, READING)
+    try:
+        data = os.read(descriptor, size + 1)
+        if len(data) == size:
+            return data
+        with open(descriptor, "rb", closefd=False) as rest:
+            return data + rest.read()
+    finally:
+        os.close(descriptor)
 
 
 def decode(content: bytes, path: str) -> str:

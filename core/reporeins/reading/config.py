@@ -7,6 +7,7 @@ from attrs import evolve
 from reporeins.api.config import CONFIG_PATH, CONFIG_VERSION, Config
 from reporeins.api.tree import Tree
 from reporeins.installed import entry_points, import_target
+from reporeins.memo import Memo
 from reporeins.plugins import EVERY_PROFILE, Plugins
 from reporeins.reading import models, yaml
 from reporeins_runtime.errors import Refusal, did_you_mean
@@ -15,11 +16,13 @@ from reporeins_runtime.errors import Refusal, did_you_mean
 class ConfigFile:
     """The file, read in two steps so that an absent plugin is named before its keys are refused."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, memo: Memo | None = None) -> None:
         text = tree.text(CONFIG_PATH)
         if text is None:
             raise Refusal(f"{tree.root} has no {CONFIG_PATH}", remedy="Run `reporeins init`.")
-        self._raw = yaml.parse(text, CONFIG_PATH) or {}
+        memo = memo or Memo()
+        data = memo.recall(("config", text), lambda: yaml.packed(yaml.parse(text, CONFIG_PATH)))
+        self._raw = yaml.unpacked(data) or {}
         self._extra: list[yaml.Text] = []
         try:
             self._check_version()

@@ -8,10 +8,10 @@ import attrs
 
 from reporeins.api import Finding
 from reporeins.api.config import CONFIG_PATH, Config
+from reporeins.memo import Memo
 from reporeins.plugins import EVERY_PROFILE
 from reporeins.source import fields as draft_fields
 from reporeins.source.drafts import Draft, slug
-from reporeins.source.memo import Memo
 from reporeins_runtime.errors import Refusal, did_you_mean
 
 MAX_EXTENDS = 16

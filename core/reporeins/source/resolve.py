@@ -13,12 +13,12 @@ from reporeins.api.config import Config
 from reporeins.api.items import TOOLS, Agent, Item, McpServer, Rule, Skill, SlashCommand, Source
 from reporeins.api.tree import Tree
 from reporeins.digests import digest
+from reporeins.memo import Memo
 from reporeins.plugins import Plugins
 from reporeins.reading.models import written_fields
 from reporeins.source.catalogs import Library
 from reporeins.source.drafts import Draft
 from reporeins.source.layers import Composed, Layers
-from reporeins.source.memo import Memo
 from reporeins_runtime.errors import Refusal
 
 

@@ -52,11 +52,10 @@ class Settlement:
         )
 
     def settle(self) -> None:
-        kinds = {record.kind for record in self.old}
-        if self.target.file or kinds & {"file", "seed"}:
+        if self.target.file or self._previous("file", "seed"):
             self._whole_file()
         if not self.target.file and (
-            self.target.blocks or self.target.entries or "shared" in kinds
+            self.target.blocks or self.target.entries or self._previous("shared")
         ):
             self._shared_file()
 

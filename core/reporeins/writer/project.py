@@ -1,6 +1,5 @@
 """The writer's own files in a project: its ledgers and its journal."""
 
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from reporeins.writer.ledger import LOCK_PATH, Lock, Record
 from reporeins.writer.parts import Mood
 from reporeins.writer.plan import Plan, Planner
 from reporeins.writer.transaction import Transaction
-from reporeins.writer.turns import inside, prune
+from reporeins.writer.turns import inside, prune, remove_folder
 
 BACKUPS = f"{LOCAL}/backups"
 DISPOSABLE = (STATE, CACHE)
@@ -57,7 +56,7 @@ class Ledgers:
         caches = [f"{folder}/__pycache__" for folder in code if folder.startswith(".reporeins")]
         for folder in (*caches, *DISPOSABLE):
             if tree.locate(folder) == folder:
-                shutil.rmtree(tree.root / folder, ignore_errors=True)
+                remove_folder(tree.root / folder)
         prune(tree.root, [*caches, *DISPOSABLE], {record.path for record in plan.local_records})
         if tree.walk(LOCAL):
             inside(tree, f"{LOCAL}/.gitignore").write_text("*\n")

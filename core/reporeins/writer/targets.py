@@ -98,6 +98,8 @@ def _add_file(target: Target, owner: str, file: File, kept: list[Kept]) -> None:
         raise _disagreement(target.owner, owner, target.path)
     if first is None:
         target.file = file
+    elif first == file:
+        return
     elif unix(as_bytes(first.content)) == unix(as_bytes(file.content)):
         target.file = first._replace(yields_to=(*first.yields_to, *file.yields_to))
     elif first.path == file.path:

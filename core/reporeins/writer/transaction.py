@@ -7,9 +7,7 @@ journal says beforehand which records go with which content, so the next run kno
 
 import json
 import os
-import shutil
 import stat
-import tempfile
 import time
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
@@ -19,7 +17,7 @@ from reporeins.api.compilation import Step
 from reporeins.api.tree import Tree
 from reporeins.digests import digest
 from reporeins.writer.ledger import Record
-from reporeins.writer.turns import prune
+from reporeins.writer.turns import prune, remove_folder
 from reporeins_runtime.errors import Refusal
 
 
@@ -83,7 +81,7 @@ class Transaction:
         done: list[Step] = []
         path = os.path.relpath(self.staging, self.root)
         try:
-            shutil.rmtree(self.staging, ignore_errors=True)
+            remove_folder(self.staging)
             self.staging.mkdir(parents=True)
             drafts = [self._stage(str(n), step, step.after) for n, step in enumerate(steps)]
             backups = self._back_up([step for step in steps if step.backup])
@@ -98,7 +96,7 @@ class Transaction:
             remedy = self._undo(done, steps, keep)
             raise Refusal(f"cannot be written: {error.strerror}", path, remedy=remedy) from error
         finally:
-            shutil.rmtree(self.staging, ignore_errors=True)
+            remove_folder(self.staging)
         self.journal.path.unlink()
         prune(self.root, (step.path for step in steps if step.after is None), keep)
         return backups
@@ -131,6 +129,8 @@ class Transaction:
     def _back_up(self, steps: Sequence[Step]) -> Path | None:
         if not steps:
             return None
+        import tempfile
+
         self.backups.mkdir(parents=True, exist_ok=True)
         folder = Path(tempfile.mkdtemp(prefix=time.strftime("%Y%m%d-%H%M%S-"), dir=self.backups))
         for step in steps:
@@ -143,7 +143,7 @@ class Transaction:
         try:
             for step in reversed(done):
                 if step.link:
-                    shutil.rmtree(self.root / step.path, ignore_errors=True)  # folders we made
+                    remove_folder(self.root / step.path)  # folders we made
                     (self.root / step.path).unlink(missing_ok=True)
                     os.symlink(os.fsdecode(step.before or b""), self.root / step.path)
                 else:

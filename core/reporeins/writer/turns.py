@@ -42,6 +42,16 @@ def out_of_reach(path: str) -> Refusal:
     return Refusal("is not a place inside this repository", path, remedy=remedy)
 
 
+def remove_folder(folder: Path) -> None:
+    """With all that it holds. Usually that is nothing, which spares a compile importing shutil."""
+    with contextlib.suppress(OSError):
+        folder.rmdir()
+    if folder.exists():
+        import shutil
+
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 def prune(root: Path, removed: Iterable[str], keep: Collection[str] = ()) -> None:
     """Remove the folders that these files leave empty."""
     folders = {p.as_posix() for path in removed for p in Path(path).parents if not p.is_absolute()}
