@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -187,7 +188,7 @@ def _inputs(lock: Lock) -> tuple[object, ...]:
 
 
 def _proofs(lock: Lock) -> list[tuple[object, ...]]:
-    return sorted((*record.identity, record.hash) for record in lock.outputs)
+    return sorted(map(attrgetter("path", "kind", "key", "marker", "hash"), lock.outputs))
 
 
 def _with_kept(found: list[Delivery], output: Output, kept: Sequence[Kept]) -> list[Delivery]:

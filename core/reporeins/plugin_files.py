@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterator
 from functools import cache
 from importlib import util
 
@@ -39,13 +40,15 @@ def package_files(package: str) -> dict[str, bytes]:
         return {}
     if not spec.submodule_search_locations:
         return {package: _read(str(spec.origin))}
-    found: dict[str, bytes] = {}
-    for top in spec.submodule_search_locations:
-        for folder, folders, names in os.walk(top):
-            folders[:] = [name for name in folders if name != "__pycache__"]
-            start = folder[len(top) :].replace(os.sep, "/")
-            found |= {f"{start}/{name}": _read(f"{folder}/{name}") for name in names}
-    return dict(sorted(found.items()))
+    return dict(sorted(file for top in spec.submodule_search_locations for file in _files(top, "")))
+
+
+def _files(folder: str, shown: str) -> Iterator[tuple[str, bytes]]:
+    for entry in list(os.scandir(folder)):
+        if not entry.is_dir():
+            yield f"{shown}/{entry.name}", _read(entry.path)
+        elif entry.name != "__pycache__" and not entry.is_symlink():
+            yield from _files(entry.path, f"{shown}/{entry.name}")
 
 
 def _read(path: str) -> bytes:

@@ -11,7 +11,7 @@ from reporeins.api.project import Build
 from reporeins.digests import unix
 from reporeins.plugin_files import package_files
 from reporeins.policy import compile_policy
-from reporeins_runtime import globs, scoped
+from reporeins_runtime import globs, quickjson, scoped
 from reporeins_runtime.errors import did_you_mean
 from reporeins_runtime.event import KINDS
 from reporeins_runtime.policy import OWN_RULES
@@ -174,6 +174,8 @@ def _scoped_rules(build: Build, outputs: Mapping[str, Output]) -> Iterator[File]
     if ways - {"native"}:
         yield from (File(scoped.rule_path(rule.name), rule.body, rule.id) for rule in rules)
     if "runtime" in ways and rules:
-        rows = (json.dumps([globs.clue(g), g, rule.name]) for rule in rules for g in rule.globs)
+        rows = (
+            quickjson.dumps([globs.clue(g), g, rule.name]) for rule in rules for g in rule.globs
+        )
         lines = ",\n".join(rows)
         yield File(scoped.INDEX, f'{{"version": {MANIFEST_VERSION}, "globs": [\n{lines}\n]}}\n')

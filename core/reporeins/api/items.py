@@ -1,6 +1,7 @@
 """The items of a source, as they stand once layers, templates and `extends` are resolved."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 from attrs import Factory, field, frozen
@@ -162,7 +163,13 @@ class Source:
         return iter(self.items)
 
     def of[T: Item](self, model: type[T]) -> list[T]:
-        return [item for item in self.items if isinstance(item, model)]
+        if model not in self._by_model:
+            self._by_model[model] = [item for item in self.items if isinstance(item, model)]
+        return self._by_model[model].copy()
+
+    @cached_property
+    def _by_model(self) -> dict[type, list[Any]]:
+        return {}
 
     @property
     def scoped_rules(self) -> list[Rule]:

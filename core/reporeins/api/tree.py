@@ -115,12 +115,12 @@ class Tree:
 
     def load(self, path: str) -> Content | None:
         """A regular file inside the repository, without remembering the path."""
-        real = self.locate(path)
+        real = self._located.get(path) or self.locate(path)
         if real is None:
             return None
         if real in self._overlay:
             return self._overlay[real]
-        if self._is_unlinked(real):
+        if self._unlinked and self._is_unlinked(real):
             return None
         if real not in self._loaded:
             self._loaded[real] = self._load(real)
@@ -185,9 +185,9 @@ class Tree:
 
     def _walk(self, folder: str, above: frozenset[str]) -> list[str]:
         real = self.locate(folder)
-        if real is None or real in above or not os.path.isdir(self._prefix + real):
+        if real is None or real in above or self._is_unlinked(real):
             return []
-        if self._is_unlinked(real):
+        if not above and not os.path.isdir(self._prefix + real):
             return []
         found = []
         with os.scandir(self._prefix + real) as entries:

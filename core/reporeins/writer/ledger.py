@@ -11,6 +11,7 @@ from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, cast
 
 from reporeins_runtime.errors import Refusal
+from reporeins_runtime.quickjson import dumps as _line
 
 LOCK_PATH = ".reporeins/lock.json"
 LOCK_VERSION = 1
@@ -99,17 +100,8 @@ class Lock(NamedTuple):
             f'  "plugins": {{{_lines(plugins)}}},\n'
             f'  "catalogs": {{{_lines(pins)}}},\n'
             f'  "watched": [{_lines(map(_line, sorted(self.watched)))}],\n'
-            f'  "outputs": [{_lines(map(_record_line, outputs))}]\n}}\n'
+            f'  "outputs": [{_lines(_line(record.to_json()) for record in outputs)}]\n}}\n'
         ).encode()
-
-
-_line = json.JSONEncoder().encode
-
-
-def _record_line(record: Record) -> str:
-    """Value by value, since json sets up an encoder for each mapping but not for a text."""
-    pairs = [f'"{name}": {_line(value)}' for name, value in record.to_json().items()]
-    return f"{{{', '.join(pairs)}}}"
 
 
 def _lines(lines: Iterable[str]) -> str:

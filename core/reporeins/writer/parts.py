@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from reporeins import editors
-from reporeins.api import Entry
+from reporeins.api import Entry, File
 from reporeins.api.compilation import Kept, Step
 from reporeins.api.tree import Content
 from reporeins.digests import digest, digest_value, unix
 from reporeins.editors import block
-from reporeins.writer.ledger import Record
+from reporeins.writer.ledger import EMPTY, Record
 from reporeins.writer.targets import Target, as_bytes
 
 CONFLICT = re.compile(rb"^<{7} .*^>{7} ", re.MULTILINE | re.DOTALL)
@@ -27,6 +27,16 @@ class Mood(NamedTuple):
     """The lock is lost: what equals our output is ours."""
     modes: bool = True
     """The file system has run bits."""
+
+
+def is_current(file: File, now: Content, old: Sequence[Record]) -> bool:
+    """Whether the disk and the record are just as wanted, as most are: nothing to settle."""
+    return (
+        len(old) == 1
+        and not file.seed
+        and now == (as_bytes(file.content), file.executable)
+        and old[0] == (file.path, "file", digest(now.data), (), "", file.item, False, EMPTY)
+    )
 
 
 class Settlement:

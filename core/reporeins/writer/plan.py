@@ -11,7 +11,7 @@ from reporeins.api import Change, Edit, File
 from reporeins.api.compilation import Kept, Step
 from reporeins.api.tree import Content, Tree
 from reporeins.writer.ledger import Record
-from reporeins.writer.parts import Mood, Settlement
+from reporeins.writer.parts import Mood, Settlement, is_current
 from reporeins.writer.targets import Reach, Target, as_bytes, gather
 from reporeins.writer.turns import out_of_reach
 from reporeins_runtime.errors import Refusal
@@ -90,8 +90,9 @@ class Planner:
         plan = Plan()
         targets = gather(changes, self.reach, plan.kept)
         for path, target in list(targets.items()):
-            if rival := target.file and self._rival(target.file, targets, plan):
-                plan.kept.append(Kept("theirs", rival, target.file.item))
+            file = target.file
+            if file and file.yields_to and (rival := self._rival(file, targets, plan)):
+                plan.kept.append(Kept("theirs", rival, file.item))
                 del targets[path]
         for path in sorted(targets.keys() | (self.old.keys() - self.moved)):
             target = targets.get(path) or Target(path, local=path in self.local)
@@ -124,7 +125,11 @@ class Planner:
         if now is None and target.owner and self._is_taken(target.path):
             plan.kept.append(Kept("theirs", target.path, target.file.item if target.file else ""))
             return
-        settlement = Settlement(target, now, self.old.get(target.path, ()), self.mood)
+        old = self.old.get(target.path, ())
+        if target.file and now and is_current(target.file, now, old):
+            (plan.local_records if target.local else plan.records).extend(old)
+            return
+        settlement = Settlement(target, now, old, self.mood)
         settlement.settle()
         if step := settlement.step():
             plan.steps.append(step)

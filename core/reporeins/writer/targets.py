@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from attrs import Factory, define
 
@@ -34,8 +35,10 @@ class Reach:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self._open: dict[str, bool] = {"": True}
+        self._root = os.path.join(tree.root, "")
+        self.real = cache(self._real)
 
-    def real(self, path: str) -> str | None:
+    def _real(self, path: str) -> str | None:
         real = self.tree.locate(path)
         folder, _, name = (real or "").rpartition("/")
         return real if name.lower() not in ("", ".git") and self._is_open(folder) else None
@@ -43,11 +46,11 @@ class Reach:
     def _is_open(self, folder: str) -> bool:
         if folder not in self._open:
             parent, _, name = folder.rpartition("/")
-            full = os.path.join(self.tree.root, folder)
+            full = self._root + folder
             self._open[folder] = (
                 self._is_open(parent)
                 and name.lower() != ".git"
-                and not os.path.lexists(os.path.join(full, ".git"))
+                and not os.path.lexists(f"{full}/.git")
                 and (os.path.isdir(full) or not os.path.lexists(full))
             )
         return self._open[folder]

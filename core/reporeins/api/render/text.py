@@ -36,7 +36,7 @@ def yaml_lines(value: Any) -> Iterator[str]:
 
 
 def _nests(value: Any) -> bool:
-    return isinstance(value, Mapping | list | tuple) and bool(value)
+    return bool(value) and not isinstance(value, str) and isinstance(value, Mapping | list | tuple)
 
 
 def _scalar(value: Any) -> str:
