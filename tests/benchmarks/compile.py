@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.compile [RUNS]
 
-It installs the bundle, and both peers from npm. rulesync needs Node 22 or newer on PATH.
+It installs the bundle, and both peers from npm.
 """
 
 import json
